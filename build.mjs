@@ -16,18 +16,23 @@ function buildModules(outdir) {
     ...modules,
     entryPoints: {
       index: 'lib/index.ts',
-      models: 'lib/models.ts',
-      lines: 'lib/lines.ts',
-      studio: 'lib/studio/index.ts',
-      node: 'lib/node/index.ts',
-      cli: 'lib/node/cli.ts',
+      models: 'addons/models.ts',
+      lines: 'addons/lines.ts',
+      studio: 'studio/index.ts',
+      node: 'cli/index.ts',
+      cli: 'cli/cli.ts',
     },
     external: ['p5', 'esbuild', 'node:*'],
     outdir,
   });
 }
 
-export const scriptTag = { ...common, entryPoints: ['lib/script-tag.ts'], globalName: 'Cull', minify: true };
+export const scriptTag = {
+  ...common,
+  entryPoints: ['addons/script-tag.ts'],
+  globalName: 'Cull',
+  minify: true,
+};
 
 /** The studio's scripts: one esbuild configuration each for its pages, its frames and the comparison. */
 export function appBuilds(app) {
@@ -36,9 +41,9 @@ export function appBuilds(app) {
   cpSync(join(home, 'node_modules/p5-v1/lib/p5.min.js'), join(outdir, 'p5-1.min.js'));
   const pages = { ...modules, minify: true, outdir };
   return [
-    { ...pages, entryPoints: ['lib/studio/page/gallery.ts', 'lib/studio/page/sketch-page.ts'] },
-    { ...common, entryPoints: ['lib/studio/frame/runtime.ts'], external: ['p5'], minify: true, outdir },
-    { ...pages, entryPoints: { compare: 'lib/studio/compare/page.ts' } },
+    { ...pages, entryPoints: ['studio/page/gallery.ts', 'studio/page/sketch-page.ts'] },
+    { ...common, entryPoints: ['studio/frame/runtime.ts'], external: ['p5'], minify: true, outdir },
+    { ...pages, entryPoints: { compare: 'studio/compare/page.ts' } },
   ];
 }
 
@@ -48,7 +53,7 @@ export async function loadCommands(folder) {
   const esbuild = { path: import.meta.resolve('esbuild'), external: true };
   await build({
     ...common,
-    entryPoints: ['lib/node/studio-commands.ts'],
+    entryPoints: ['cli/studio-commands.ts'],
     platform: 'node',
     format: 'esm',
     plugins: [

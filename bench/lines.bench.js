@@ -4,10 +4,10 @@ import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import * as ln from '@lnjs/core';
-import { boundsOf } from '../lib/geometry/bounds.js';
-import { traceDraws } from '../lib/geometry/lines/trace.js';
-import { toP5Axes } from '../lib/models.js';
-import { readMeshFile } from '../lib/node/index.js';
+import { boundsOf } from '../lib/mesh/bounds.js';
+import { traceDraws } from '../addons/plotting/tracing/trace.js';
+import { toP5Axes } from '../addons/models.js';
+import { readMeshFile } from '../cli/index.js';
 import {
   cameraAt,
   drawOf,
@@ -17,7 +17,7 @@ import {
   STROKES_ONLY,
   torus,
   wireframe,
-} from '../test/lines/scenes.js';
+} from '../test/addons/plotting/scenes.js';
 import { hasSharedData, sharedData } from '../test/support/shared-data.js';
 
 const SIZE = 1024;

@@ -5,8 +5,8 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { brickTown } from '../lib/formats/bricks/town.js';
-import { readMeshFile } from '../lib/node/index.js';
+import { brickTown } from '../studio/bricks/town.js';
+import { readMeshFile } from '../cli/index.js';
 import { hasSharedData, sharedData } from '../test/support/shared-data.js';
 
 const library = join(sharedData, 'ldraw');

@@ -4,10 +4,10 @@ import { readdirSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { brickTown } from '../lib/formats/bricks/town.js';
-import { exterior } from '../lib/geometry/exterior.js';
-import { orient } from '../lib/geometry/orient.js';
-import { readMesh } from '../lib/models.js';
+import { brickTown } from '../studio/bricks/town.js';
+import { exterior } from '../addons/mending/exterior.js';
+import { orient } from '../addons/mending/orient.js';
+import { readMesh } from '../addons/models.js';
 import {
   agreement,
   backShare,
@@ -17,9 +17,9 @@ import {
   numbered,
   readShared,
   scramble,
-} from '../test/mending/measures.js';
-import { camerasAround } from '../test/mending/rays.js';
-import { torus } from '../test/mending/shapes.js';
+} from '../test/addons/mending/measures.js';
+import { camerasAround } from '../test/addons/mending/rays.js';
+import { torus } from '../test/addons/mending/shapes.js';
 import { hasSharedData, sharedData } from '../test/support/shared-data.js';
 
 const { values } = parseArgs({

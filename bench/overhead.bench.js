@@ -7,12 +7,12 @@
 //   --rounds N     pairs of frames; more of them narrow the intervals
 import { basename } from 'node:path';
 import { parseArgs } from 'node:util';
-import { keepFacing, planesOf } from '../lib/geometry/planes.js';
+import { keepFacing, planesOf } from '../lib/mesh/planes.js';
 import { frontFaces } from '../lib/index.js';
-import { readMeshFile } from '../lib/node/index.js';
-import { count, ms, times } from '../lib/studio/compare/figures.js';
-import { median } from '../lib/studio/compare/race.js';
-import { bricks, placed, scan } from '../lib/studio/compare/scenes.js';
+import { readMeshFile } from '../cli/index.js';
+import { count, ms, times } from '../studio/compare/figures.js';
+import { median } from '../studio/compare/race.js';
+import { bricks, placed, scan } from '../studio/compare/scenes.js';
 import { meshFiles } from './support/fetch-mesh.js';
 import { chosen, positive, printTable, verdict } from './support/report.js';
 import { openSession } from './support/session.js';

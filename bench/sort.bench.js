@@ -1,11 +1,11 @@
 // depthSort()'s ordering of faces, without the drawing. three.js sorts whole objects only, so the peer is what
 // its users write: the faces' numbers sorted by the depth of their centres. Times are medians over an orbit.
-import { DepthOrder } from '../lib/geometry/depth-order.js';
-import { multiply } from '../lib/geometry/matrix.js';
-import { allFaces } from '../lib/geometry/mesh.js';
-import { count, ms } from '../lib/studio/compare/figures.js';
-import { median } from '../lib/studio/compare/race.js';
-import { bricks, scan } from '../lib/studio/compare/scenes.js';
+import { DepthOrder } from '../addons/glass/depth-order.js';
+import { multiply } from '../lib/mesh/matrix.js';
+import { allFaces } from '../lib/mesh/mesh.js';
+import { count, ms } from '../studio/compare/figures.js';
+import { median } from '../studio/compare/race.js';
+import { bricks, scan } from '../studio/compare/scenes.js';
 import { printTable } from './support/report.js';
 
 const PERSPECTIVE = [2, 0, 0, 0, 0, 2, 0, 0, 0, 0, -1.1, -1, 0, 0, -100, 0];

@@ -1,8 +1,8 @@
 // The browser's half of frames.bench.js.
 import { install, Mesh } from '../../lib/index.js';
-import { contenderFor } from '../../lib/studio/compare/contenders.js';
-import { filmOf } from '../../lib/studio/compare/film.js';
-import { race } from '../../lib/studio/compare/race.js';
+import { contenderFor } from '../../studio/compare/contenders.js';
+import { filmOf } from '../../studio/compare/film.js';
+import { race } from '../../studio/compare/race.js';
 import { fetchMesh } from './fetch-mesh.js';
 import { threeContender } from './three-contender.js';
 

@@ -1,8 +1,8 @@
 // The browser's half of overhead.bench.js.
 import { install, Mesh } from '../../lib/index.js';
-import { setScene, sketchContender } from '../../lib/studio/compare/contenders.js';
-import { filmOf } from '../../lib/studio/compare/film.js';
-import { race } from '../../lib/studio/compare/race.js';
+import { setScene, sketchContender } from '../../studio/compare/contenders.js';
+import { filmOf } from '../../studio/compare/film.js';
+import { race } from '../../studio/compare/race.js';
 import { fetchMesh } from './fetch-mesh.js';
 
 /** `'plain'` and `'control'` are p5 without the library, `'idle'` is p5 with it, and the others are methods. */

@@ -1,11 +1,11 @@
 // The scenes of frames.bench.js: generated, or read from a folder.
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { exterior } from '../../lib/geometry/exterior.js';
-import { Mesh } from '../../lib/geometry/mesh.js';
-import { splitByOrientation } from '../../lib/geometry/partition.js';
-import { readMeshFile } from '../../lib/node/index.js';
-import { bricks, placed, scan, sphere } from '../../lib/studio/compare/scenes.js';
+import { exterior } from '../../addons/mending/exterior.js';
+import { Mesh } from '../../lib/mesh/mesh.js';
+import { splitByOrientation } from '../../lib/mesh/partition.js';
+import { readMeshFile } from '../../cli/index.js';
+import { bricks, placed, scan, sphere } from '../../studio/compare/scenes.js';
 
 /** Smaller models are outside the goals, and are timed only when asked for by name. */
 const LEAST_TRIANGLES = 60_000;

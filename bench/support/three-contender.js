@@ -1,6 +1,6 @@
 // three.js on the same job as our sketches: one indexed geometry, Lambert, fronts only, the same buffers.
 import * as THREE from 'three';
-import { AMBIENT, BACKGROUND, FIELD_OF_VIEW, FILL, SUN } from '../../lib/studio/compare/film.js';
+import { AMBIENT, BACKGROUND, FIELD_OF_VIEW, FILL, SUN } from '../../studio/compare/film.js';
 
 /** p5's shader scales diffuse light by this. */
 const P5_DIFFUSE = 0.73;

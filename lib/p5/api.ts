@@ -1,4 +1,4 @@
-import { Vector3f } from '../geometry/vector.js';
+import { Vector3f } from '../hack/vector.js';
 import { surfaceFor } from './attach.js';
 import type { Sketch } from './internals.js';
 import { oneOf, type CullFace, type CullMethod, type FrontFace, type Palette } from './settings.js';

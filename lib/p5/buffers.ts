@@ -1,4 +1,4 @@
-import type { Mesh } from '../geometry/mesh.js';
+import type { Mesh } from '../mesh/mesh.js';
 import type { Attribute } from './fill.js';
 import type { Shader } from './internals.js';
 import type { Resource, Surface } from './surface.js';

@@ -1,6 +1,6 @@
 // The two ways to cull by facing: GL's switch, and our test into an index buffer.
-import type { Mesh } from '../geometry/mesh.js';
-import { keepFacing, planesOf } from '../geometry/planes.js';
+import type { Mesh } from '../mesh/mesh.js';
+import { keepFacing, planesOf } from '../mesh/planes.js';
 import { scratchFaces, streamList } from './buffers.js';
 import type { Fill } from './fill.js';
 import type { Settings } from './settings.js';

@@ -1,10 +1,10 @@
 // Every fill ends here, in place of p5's draw call.
-import { hasTwoSided, splitByOrientation } from '../geometry/partition.js';
-import { autoOf, FEWEST_FACES } from './auto.js';
+import { hasTwoSided, splitByOrientation } from '../mesh/partition.js';
+import { autoOf, FEWEST_FACES } from '../../addons/occlusion/auto.js';
 import { drawAsAuthored, drawBuiltin, drawFacing } from './cull.js';
-import { deferTranslucent } from './depth-sort.js';
+import { deferTranslucent } from '../../addons/glass/depth-sort.js';
 import { meshFill, type Fill } from './fill.js';
-import { setMaterialUniforms, showsSides } from './materials.js';
+import { setMaterialUniforms, showsSides } from '../../addons/lighting/materials.js';
 import { placesVerticesAsP5Does, usesProjection } from './shaders.js';
 import type { Surface } from './surface.js';
 import { createView, readView, type View } from './view.js';

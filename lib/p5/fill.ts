@@ -1,5 +1,5 @@
-import type { Mesh } from '../geometry/mesh.js';
-import { hasTwoSided } from '../geometry/partition.js';
+import type { Mesh } from '../mesh/mesh.js';
+import { hasTwoSided } from '../mesh/partition.js';
 import { shapeOf } from './shape.js';
 import type { Surface } from './surface.js';
 

@@ -1,4 +1,4 @@
-import { Mesh } from '../geometry/mesh.js';
+import { Mesh } from '../mesh/mesh.js';
 import { api } from './api.js';
 import { installed, surfaceFor, surfaceOf } from './attach.js';
 import { drawFill } from './draw.js';
@@ -11,14 +11,14 @@ import {
   type Renderer,
   type Sketch,
 } from './internals.js';
-import { watchFlushPoints } from './flush-points.js';
-import { chooseShader } from './materials.js';
+import { watchFlushPoints } from '../../addons/queue/flush-points.js';
+import { chooseShader } from '../../addons/lighting/materials.js';
 import { drawMesh, freeMesh } from './model.js';
-import { noteFrame } from './pace.js';
+import { noteFrame } from '../../addons/occlusion/pace.js';
 import { adapterFor, addMethods } from './register.js';
 import { DEFAULTS } from './settings.js';
 import { surfacesOf, type Surface } from './surface.js';
-import { watchImages } from './textures.js';
+import { watchImages } from '../../addons/opacity/textures.js';
 import { faceCountOf, GeometryFill, meshOfBuffers, watchUploads } from './uploads.js';
 import { watchWinding } from './winding.js';
 

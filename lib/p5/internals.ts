@@ -1,7 +1,7 @@
 // The private side of p5, as far as we use it. What the two lines share is typed here;
 // where they differ, an Adapter answers.
-import type { GeometryLike } from '../geometry/from-geometry.js';
-import type { Point } from '../geometry/vector.js';
+import type { GeometryLike } from '../mesh/from-geometry.js';
+import type { Point } from '../hack/vector.js';
 import type { Settings } from './settings.js';
 import type { Surface } from './surface.js';
 

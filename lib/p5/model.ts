@@ -1,12 +1,12 @@
 // `model(mesh)`. A Mesh goes to GL as the typed arrays that it is: as a p5.Geometry it would take an object
 // for every vertex and an array for every face.
-import { faceNotes, TWO_SIDED } from '../geometry/from-geometry.js';
-import type { Mesh } from '../geometry/mesh.js';
-import { hasAlpha } from '../geometry/partition.js';
-import { normalsOf } from '../geometry/vertex-normals.js';
+import { faceNotes, TWO_SIDED } from '../mesh/from-geometry.js';
+import type { Mesh } from '../mesh/mesh.js';
+import { hasAlpha } from '../mesh/partition.js';
+import { normalsOf } from '../mesh/vertex-normals.js';
 import { bindAttributes } from './buffers.js';
 import { drawFill } from './draw.js';
-import { drawEdgeLines } from './edge-lines.js';
+import { drawEdgeLines } from '../../addons/edges/edge-lines.js';
 import { meshFill, type Attribute } from './fill.js';
 import type { GeometryBuilder } from './internals.js';
 import type { Surface } from './surface.js';

@@ -1,4 +1,4 @@
-import { allFaces, type Mesh } from '../geometry/mesh.js';
+import { allFaces, type Mesh } from '../mesh/mesh.js';
 import { IndexList } from './buffers.js';
 import type { Resource, Surface } from './surface.js';
 

@@ -1,8 +1,8 @@
-import { memo } from '../geometry/memo.js';
-import type { Sorter } from './depth-sort.js';
+import { memo } from '../mesh/memo.js';
+import type { Sorter } from '../../addons/glass/depth-sort.js';
 import type { Adapter, P5Class, Renderer, Sketch, State } from './internals.js';
 import { DEFAULTS, type Settings } from './settings.js';
-import type { Recorder } from './record.js';
+import type { Recorder } from '../../addons/plotting/record.js';
 
 export interface CullStats {
   /** Triangles that the sketch asked for. */

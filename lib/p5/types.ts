@@ -1,6 +1,6 @@
 // Tells TypeScript what `install` adds, for p5 2.x's own types and for @types/p5 alike.
 import type {} from 'p5';
-import type { Mesh } from '../geometry/mesh.js';
+import type { Mesh } from '../mesh/mesh.js';
 import type { api } from './api.js';
 
 type Api = typeof api;

@@ -1,8 +1,8 @@
 // The CPU test has to see the triangles that GL has, and a sketch may edit a p5.Geometry without p5
 // uploading it again. So we keep each array as p5 uploads it, and never read the geometry itself.
-import { applyNotes, colorBytes, faceNotes } from '../geometry/from-geometry.js';
-import { memo } from '../geometry/memo.js';
-import { Mesh } from '../geometry/mesh.js';
+import { applyNotes, colorBytes, faceNotes } from '../mesh/from-geometry.js';
+import { memo } from '../mesh/memo.js';
+import { Mesh } from '../mesh/mesh.js';
 import type { Attribute, Fill } from './fill.js';
 import { wrap, type Buffers, type DrawCall, type P5Class } from './internals.js';
 import { isPolygonReversed } from './winding.js';

@@ -1,4 +1,4 @@
-import { findEye, multiply } from '../geometry/matrix.js';
+import { findEye, multiply } from '../mesh/matrix.js';
 import type { State } from './internals.js';
 
 /** How the current draw is seen. */

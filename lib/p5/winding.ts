@@ -1,9 +1,9 @@
 // The order in which a sketch gave the corners decides which side is the front. p5 loses that order in three
 // places: its tessellator turns every polygon at constant z toward +z, and `buildGeometry` reverses strips and
 // bakes mirrors in. We watch those, always, since geometry is built long before anyone asks to cull it.
-import { faceNotes, REVERSED, TWO_SIDED } from '../geometry/from-geometry.js';
-import { determinant } from '../geometry/matrix.js';
-import { memo } from '../geometry/memo.js';
+import { faceNotes, REVERSED, TWO_SIDED } from '../mesh/from-geometry.js';
+import { determinant } from '../mesh/matrix.js';
+import { memo } from '../mesh/memo.js';
 import { wrap, type Adapter, type Geometry, type P5Class } from './internals.js';
 
 interface Tessellator {

@@ -1,8 +1,8 @@
 import { runInNewContext } from 'node:vm';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { compile } from '../../lib/studio/page/compile.ts';
-import { readLink, sourceFields, writeLink } from '../../lib/studio/page/link.ts';
+import { compile } from '../../studio/page/compile.ts';
+import { readLink, sourceFields, writeLink } from '../../studio/page/link.ts';
 
 /** Loops of every kind, nested and in a row, with and without braces and labels. */
 const { statement } = fc.letrec((tie) => {

@@ -68,6 +68,6 @@ export async function openP5Page(
   await page.goto('http://localhost/');
   // The unminified builds have p5's friendly errors. Any other `line` is the path of a p5 build.
   await page.addScriptTag({ path: (p5Lines[line] ?? line).replace('.min', friendly ? '' : '.min') });
-  if (library) await page.addScriptTag({ content: await bundle('lib/script-tag.ts', 'Cull') });
+  if (library) await page.addScriptTag({ content: await bundle('addons/script-tag.ts', 'Cull') });
   return page;
 }

@@ -1,0 +1,7 @@
+// Maths on meshes that several add-ons share. It adds nothing to p5.
+export { following, join, rootOf } from './forest.js';
+export { setUnit, shade, withNormals } from './normals.js';
+export { keepOutlines } from './outlines.js';
+export { sortedOrder } from './radix-sort.js';
+export { finish, inStretches, type Steps } from './steps.js';
+export { Numbering, weld, type Welded } from './weld.js';

@@ -1,0 +1,109 @@
+// Which shader a fill gets, and the uniforms that p5 does not know to set.
+import { memo } from '../../lib/mesh/memo.js';
+import type { Shader } from '../../lib/p5/internals.js';
+import { featuresOf, IS_BACK, leanShader, SIDES, type Features } from './lean-shader.js';
+import { lightCount, lightUniforms, MOST_LIGHTS } from './lights.js';
+import { mayBeSeeThrough } from '../opacity/index.js';
+import type { Surface } from '../../lib/p5/surface.js';
+import type { View } from '../../lib/p5/view.js';
+
+/** Fronts, backs, unknown. The second palette is from Okabe and Ito's colours. */
+const PALETTES = {
+  classic: [
+    [0.15, 0.8, 0.25, 1],
+    [0.95, 0.15, 0.15, 1],
+    [0.18, 0.32, 1, 1],
+  ],
+  colorblind: [
+    [0, 0.45, 0.7, 1],
+    [0.9, 0.62, 0, 1],
+    [0.8, 0.8, 0.8, 1],
+  ],
+};
+
+const NO_BACK_FILL = [0, 0, 0, -1];
+
+const ORIENTATION: Features = {
+  directional: 0,
+  point: 0,
+  spot: 0,
+  specular: false,
+  color: 'fill',
+  sides: true,
+  passes: false,
+  facets: true,
+};
+
+/** Given the shader that p5 would use, returns ours if a setting asks for one and the picture allows it. */
+export function chooseShader(surface: Surface, chosen: Shader): Shader {
+  const { settings, state, renderer, adapter } = surface;
+  if (chosen === state.userFillShader || chosen === state.userImageShader) return chosen;
+  if (chosen === renderer._defaultNormalShader)
+    return settings.palette ? leanShader(surface, ORIENTATION) : chosen;
+
+  const sides = !!(settings.twoSidedLighting || settings.backFill);
+  const passes = !!settings.depthSort && mayBeSeeThrough(surface);
+  const lit = adapter.isLit(renderer);
+  if (!sides && !passes && !(settings.fastLighting && (lit || state._tex))) return chosen;
+
+  if (lit || state._tex) {
+    const beyondUs =
+      state._useMetalness > 0 ||
+      state.activeImageLight ||
+      // p5's releases disagree about ambient lights past the limit.
+      state.ambientLightColors.length > MOST_LIGHTS * 3 ||
+      chosen !== renderer._getLightShader() ||
+      renderer._pInst._glAttributes?.perPixelLighting === false;
+    if (beyondUs) return sides ? withSides(chosen) : chosen;
+  }
+  return leanShader(surface, {
+    directional: lightCount(state.directionalLightDiffuseColors),
+    point: lightCount(state.pointLightDiffuseColors),
+    spot: lightCount(state.spotLightDiffuseColors),
+    specular: state._useSpecularMaterial,
+    color: state._tex ? 'texture' : renderer._useVertexColor ? 'vertex' : 'fill',
+    sides,
+    passes,
+    facets: false,
+  });
+}
+
+/** For metal, lights from images and material maps: p5's own shader, taught about backs through its hooks. */
+const withSides = memo((shader: Shader) =>
+  shader.modify({
+    fragmentDeclarations: SIDES,
+    'Inputs getPixelInputs': `(Inputs inputs) {
+if (${IS_BACK}) {
+inputs.normal = -inputs.normal;
+if (uBackFill.a >= 0.) { inputs.color = uBackFill; inputs.ambientMaterial = uBackFill.rgb; }
+}
+return inputs;
+}`,
+  }),
+);
+
+/** Whether the bound shader tells fronts from backs. */
+export function showsSides({ renderer }: Surface): boolean {
+  return !!renderer._curShader.uniforms.uClockwise;
+}
+
+export function setMaterialUniforms(surface: Surface, view: View, orientationKnown = true): void {
+  const { renderer, settings, adapter } = surface;
+  const shader = renderer._curShader;
+  const features = featuresOf.get(shader);
+  if (features) shader.setUniform('uLights', lightUniforms(surface, features));
+  if (features?.passes) shader.setUniform('uPass', 0);
+  if (!showsSides(surface)) return;
+
+  shader.setUniform('uClockwise', view.frontsRunClockwise === (settings.frontFace === 'cw'));
+  if (features?.facets) {
+    const [front, back, unknown] = PALETTES[settings.palette ?? 'classic'];
+    shader.setUniform('uMaterialColor', orientationKnown ? front : unknown);
+    shader.setUniform('uBackFill', orientationKnown ? back : unknown);
+    return;
+  }
+  const [red, green, blue, alpha] = settings.backFill ?? NO_BACK_FILL;
+  const scale = features || adapter.premultipliesFirst ? alpha : 1;
+  shader.setUniform('uBackFill', [red * scale, green * scale, blue * scale, alpha]);
+  if (settings.backFill && alpha < 1) renderer._applyColorBlend([alpha], true);
+}

@@ -1,0 +1,183 @@
+import { filterFaces, paintFaces, walkFaces, type FaceInfo } from './faces.js';
+import { readGeometry, type GeometryLike } from './from-geometry.js';
+import { Vector3f, type Point } from '../hack/vector.js';
+
+/** Line segments, with vertices of their own. */
+export interface Segments {
+  /** xyz of both ends: 6 numbers a segment. A conditional line adds its two control points: 12. */
+  readonly positions: Float32Array;
+  /** RGBA, 4 bytes a segment. Without it, lines take the stroke colour. */
+  readonly colors?: Uint8Array;
+}
+
+/** Where a face was written. Binary files have no lines: there it is the number of the record. */
+export interface FaceSource {
+  readonly file: string;
+  /** Counted from 1. */
+  readonly line: number;
+}
+
+export interface MeshData {
+  /** xyz, 3 numbers a vertex. */
+  readonly positions: ArrayLike<number>;
+  /** 3 vertex numbers a face. */
+  readonly indices: ArrayLike<number>;
+  /** 1 for each face whose orientation is unknown. Only `cullFace('both')` removes those. */
+  readonly twoSided?: ArrayLike<number>;
+  /** xyz, 3 numbers a vertex. */
+  readonly normals?: ArrayLike<number>;
+  /** RGBA from 0 to 255, 4 numbers a vertex. Without it, faces take the fill colour. */
+  readonly colors?: ArrayLike<number>;
+  /** 2 numbers a vertex. */
+  readonly uvs?: ArrayLike<number>;
+  /** Edge lines. */
+  readonly lines?: Segments;
+  /** Lines drawn only where they are an outline: when both control points fall on one side. */
+  readonly conditionalLines?: Segments;
+  readonly sourceOf?: (face: number) => FaceSource;
+}
+
+/** Face numbers, in any array. */
+export type FaceList = ArrayLike<number>;
+
+/** Triangles in typed arrays. Read-only: operations return a new Mesh that shares the vertex arrays. */
+export class Mesh implements MeshData {
+  readonly positions: Float32Array;
+  readonly indices: Uint32Array;
+  readonly twoSided: Uint8Array;
+  readonly normals?: Float32Array;
+  readonly colors?: Uint8Array;
+  readonly uvs?: Float32Array;
+  readonly lines?: Segments;
+  readonly conditionalLines?: Segments;
+  readonly sourceOf?: (face: number) => FaceSource;
+  readonly faceCount: number;
+  readonly vertexCount: number;
+
+  /** Arrays of the right type are kept, not copied. */
+  constructor(data: MeshData) {
+    if (!data?.positions || !data.indices)
+      throw new TypeError('p5.cull: a Mesh needs positions and indices.');
+    const vertices = (this.vertexCount = Math.floor(data.positions.length / 3));
+    const faces = (this.faceCount = Math.floor(data.indices.length / 3));
+    this.positions = typed(Float32Array, 'positions', data.positions, vertices * 3);
+    this.indices = typed(Uint32Array, 'indices', data.indices, faces * 3);
+    this.twoSided = typed(Uint8Array, 'twoSided', data.twoSided ?? new Uint8Array(faces), faces);
+    this.normals = data.normals && typed(Float32Array, 'normals', data.normals, vertices * 3);
+    this.colors = data.colors && typed(Uint8Array, 'colors', data.colors, vertices * 4);
+    this.uvs = data.uvs && typed(Float32Array, 'uvs', data.uvs, vertices * 2);
+    this.lines = data.lines;
+    this.conditionalLines = data.conditionalLines;
+    this.sourceOf = data.sourceOf;
+    checkRange('vertex', data.indices, vertices);
+    // The facing test adds this byte to a count, so "any truthy value" will not do.
+    if (data.twoSided && greatest(this.twoSided) > 1) this.twoSided = this.twoSided.map(Math.sign);
+  }
+
+  /** A copy of a p5.Geometry, its faces wound as their author wound them. */
+  static from(geometry: GeometryLike): Mesh {
+    return new Mesh(readGeometry(geometry));
+  }
+
+  /** This mesh with some of its arrays replaced. */
+  with(changes: Partial<MeshData>): Mesh {
+    return new Mesh(Object.assign({}, this, changes));
+  }
+
+  /** The three corners of a face, as `visible` takes them. */
+  face(face: number): Vector3f[] {
+    checkRange('face', [face], this.faceCount);
+    const { positions, indices } = this;
+    return [0, 1, 2].map((corner) => {
+      const at = indices[face * 3 + corner] * 3;
+      return new Vector3f(positions[at], positions[at + 1], positions[at + 2]);
+    });
+  }
+
+  /** Swaps front and back of these faces, or of all. Vertex normals are shared and stay as they are. */
+  flip(faces: FaceList = allFaces(this.faceCount)): Mesh {
+    checkRange('face', faces, this.faceCount);
+    const indices = this.indices.slice();
+    for (let i = 0; i < faces.length; i++) {
+      const at = faces[i] * 3;
+      indices[at + 1] = this.indices[at + 2];
+      indices[at + 2] = this.indices[at + 1];
+    }
+    return this.with({ indices });
+  }
+
+  /** Only these faces, in this order. Lines are kept. */
+  select(faces: FaceList): Mesh {
+    checkRange('face', faces, this.faceCount);
+    const indices = new Uint32Array(faces.length * 3);
+    const twoSided = new Uint8Array(faces.length);
+    copyFaces(this.indices, faces, faces.length, indices);
+    for (let i = 0; i < faces.length; i++) twoSided[i] = this.twoSided[faces[i]];
+    return this.with({ indices, twoSided, sourceOf: this.sourceOf && renumbered(this.sourceOf, faces) });
+  }
+
+  /** Visits the faces in order. `point` is what their `facing` looks toward: the origin, unless given. */
+  forEachFace(visit: (face: FaceInfo) => void, point?: Point): void {
+    walkFaces(this, visit, point);
+  }
+
+  /** Only the faces that `keep` accepts. Lines are kept. */
+  filter(keep: (face: FaceInfo) => unknown, point?: Point): Mesh {
+    return filterFaces(this, keep, point);
+  }
+
+  /** Each face in one colour: red, green, blue and, if you like, alpha, from 0 to 255. */
+  paint(colorOf: (face: FaceInfo) => ArrayLike<number>, point?: Point): Mesh {
+    return paintFaces(this, colorOf, point);
+  }
+}
+
+/** 0, 1, … count − 1. */
+export function allFaces(count: number): Uint32Array {
+  const faces = new Uint32Array(count);
+  for (let face = 0; face < count; face++) faces[face] = face;
+  return faces;
+}
+
+/** Writes the indices of the first `count` of `faces` to `out`. */
+export function copyFaces(indices: Uint32Array, faces: FaceList, count: number, out: Uint32Array): void {
+  for (let i = 0, to = 0; i < count; i++, to += 3) {
+    const from = faces[i] * 3;
+    out[to] = indices[from];
+    out[to + 1] = indices[from + 1];
+    out[to + 2] = indices[from + 2];
+  }
+}
+
+function renumbered(sourceOf: (face: number) => FaceSource, faces: FaceList): (face: number) => FaceSource {
+  const original = Uint32Array.from(faces);
+  return (face) => sourceOf(original[face]);
+}
+
+function typed<T>(
+  Type: new (values: ArrayLike<number>) => T,
+  name: string,
+  values: ArrayLike<number>,
+  length: number,
+): T {
+  if (values.length !== length) {
+    throw new RangeError(`p5.cull: a Mesh's ${name} should hold ${length} numbers, not ${values.length}.`);
+  }
+  return values instanceof Type ? values : new Type(values);
+}
+
+function greatest(bytes: Uint8Array): number {
+  let most = 0;
+  for (let i = 0; i < bytes.length; i++) if (bytes[i] > most) most = bytes[i];
+  return most;
+}
+
+function checkRange(kind: string, numbers: ArrayLike<number>, count: number): void {
+  if (numbers?.length === undefined) throw new TypeError(`p5.cull: expected an array of ${kind} numbers.`);
+  for (let i = 0; i < numbers.length; i++) {
+    const number = numbers[i];
+    if (number >>> 0 !== number || number >= count) {
+      throw new RangeError(`p5.cull: there is no ${kind} ${number}: the mesh has ${count}, counted from 0.`);
+    }
+  }
+}

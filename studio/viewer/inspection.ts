@@ -1,0 +1,137 @@
+// One open model and its changes. Each change is saved and read again, so what is shown is what a download holds.
+import {
+  judge,
+  marks,
+  openForEditing,
+  type EditableModel,
+  type Saved,
+  Patch,
+} from '../../addons/mending/index.js';
+import { type ReadOptions, readMesh } from '../../addons/models/index.js';
+import { memo } from '../../lib/mesh/memo.js';
+import type { Mesh } from '../../lib/mesh/mesh.js';
+
+/** Relative to the file as it was opened. `undecided` is there once the model has been mended. */
+interface Edits {
+  readonly flipped: number[];
+  readonly undecided?: number[];
+}
+
+/** How a long piece of work reports progress and learns that it was cancelled. */
+export type Task = Required<Pick<ReadOptions, 'onProgress' | 'signal'>>;
+
+const linesOf = memo((model: EditableModel) => new Patch(model.bytes));
+
+export class Inspection {
+  /** The mesh of `saved`, or the original. Face numbers are the same in both. */
+  mesh: Mesh;
+  saved?: Saved;
+  #history: Edits[] = [];
+
+  private constructor(
+    readonly original: EditableModel,
+    private readonly options: ReadOptions,
+  ) {
+    this.mesh = original.mesh;
+  }
+
+  static async open(
+    bytes: Blob | string,
+    name: string,
+    options: ReadOptions,
+    task: Task,
+  ): Promise<Inspection> {
+    return new Inspection(await openForEditing(bytes, name, { ...options, ...task }), options);
+  }
+
+  get isEdited(): boolean {
+    return this.#history.length > 0;
+  }
+
+  /** How many faces are the other way round than in the original. */
+  get flippedCount(): number {
+    return this.#edits.flipped.length;
+  }
+
+  get #edits(): Edits {
+    return this.#history.at(-1) ?? { flipped: [] };
+  }
+
+  /** Where a face stands in the original, with that line's text if it is in the opened file and is text. */
+  sourceOf(face: number): { file: string; line: number; isRecord: boolean; text?: string } {
+    const { original } = this;
+    const { file, line } = original.mesh.sourceOf!(face);
+    const isRecord = /\.stl$/i.test(file) && original.bytes.subarray(0, 84).some((byte) => byte < 2);
+    if (isRecord || file !== original.file) return { file, line, isRecord };
+    const lines = linesOf(original);
+    const words = lines.words(line).map((word) => lines.text(word));
+    return { file, line, isRecord, text: words.join(' ') };
+  }
+
+  /** Turns a face with all that must turn with it, and says what came of it. */
+  async flip(face: number, task: Task): Promise<string> {
+    const faces = this.original.flipsWith(face);
+    const { flipped, undecided } = this.#edits;
+    const chosen = new Set(faces);
+    const edits = {
+      flipped: inOddNumber([flipped, faces]),
+      undecided: undecided?.filter((other) => !chosen.has(other)),
+    };
+    const saved = this.original.save(edits.flipped, edits.undecided);
+    if (saved.refused.includes(face))
+      return 'This face turns by INVERTNEXT, which only a certified file can have. Mend all first.';
+    await this.#push(edits, saved, task);
+    return `Flipped ${counted(faces.length, 'face')}.`;
+  }
+
+  /** Turns every face outward, and says what came of it. Sheets stay as the user has them. */
+  async mend(task: Task): Promise<string> {
+    const { flipped, undecided } = judge(this.original);
+    const isSheet = marks(this.mesh, undecided);
+    const before = this.#edits;
+    const wanted = flipped.concat(before.flipped.filter((face) => isSheet[face]));
+    const saved = this.original.save(wanted, undecided);
+    const turned = inOddNumber([before.flipped, ...saved.changes.map(({ faces }) => faces)]).length;
+    const certified = saved.certified.filter((name) => !this.saved?.certified.includes(name));
+    if (turned > 0 || certified.length > 0) await this.#push({ flipped: wanted, undecided }, saved, task);
+    return [
+      turned > 0 ? `Flipped ${counted(turned, 'face')}.` : 'No face needs flipping.',
+      certified.length > 0 && `Certified ${certified.join(', ')}.`,
+      undecided.length > 0 &&
+        `Undecided, because both sides can be seen: ${counted(undecided.length, 'face')}.`,
+      saved.refused.length > 0 && `This file cannot turn ${counted(saved.refused.length, 'face')}.`,
+    ]
+      .filter(Boolean)
+      .join(' ');
+  }
+
+  async undo(task: Task): Promise<void> {
+    const edits = this.#history.at(-2);
+    if (edits) await this.#show(edits, this.original.save(edits.flipped, edits.undecided), task);
+    else [this.mesh, this.saved] = [this.original.mesh, undefined];
+    this.#history.pop();
+  }
+
+  async #push(edits: Edits, saved: Saved, task: Task): Promise<void> {
+    await this.#show(edits, saved, task);
+    this.#history.push({ ...edits, flipped: inOddNumber(saved.changes.map(({ faces }) => faces)) });
+  }
+
+  async #show({ undecided = [] }: Edits, saved: Saved, task: Task): Promise<void> {
+    const mesh = await readMesh(saved.bytes, this.original.file, { ...this.options, ...task });
+    // OBJ and STL have no way to say that a face is two-sided.
+    for (const face of undecided) mesh.twoSided[face] = 1;
+    [this.mesh, this.saved] = [mesh, saved];
+  }
+}
+
+/** The faces that end up turned when each of these lists is turned. */
+function inOddNumber(lists: number[][]): number[] {
+  const odd = new Set<number>();
+  for (const faces of lists) for (const face of faces) if (!odd.delete(face)) odd.add(face);
+  return [...odd];
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}

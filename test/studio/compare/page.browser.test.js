@@ -1,0 +1,99 @@
+import { readFileSync } from 'node:fs';
+import { strToU8, zipSync } from 'fflate';
+import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { ALL_METHODS } from '../../../studio/compare/methods.js';
+import { startStudio } from '../../support/studio.js';
+
+const TETRAHEDRON = 'v 1 1 1\nv 1 -1 -1\nv -1 1 -1\nv -1 -1 1\nf 1 2 3\nf 1 4 2\nf 1 3 4\nf 2 4 3\n';
+
+let studio;
+let page;
+const elsewhere = [];
+beforeAll(async () => {
+  studio = await startStudio({ compare: true });
+  page = await studio.visit('compare.html', { viewport: { width: 360, height: 640 } });
+  page.on('request', (request) => request.url().includes(studio.url) || elsewhere.push(request.url()));
+  await choose({ size: '160x120', triangles: '10000', scene: 'sphere' });
+});
+afterEach(() => expect([...page.errors, ...elsewhere]).toEqual([]));
+afterAll(() => studio.close());
+
+const rested = () =>
+  page.waitForSelector('body:is([data-status=idle], [data-status=failed])', { timeout: 0 });
+
+async function choose(choices) {
+  for (const [name, value] of Object.entries(choices)) await page.selectOption(`[name=${name}]`, value);
+  await rested();
+}
+
+async function pick(name, contents) {
+  await page.setInputFiles('[name=model]', { name, mimeType: '', buffer: Buffer.from(contents) });
+  await rested();
+}
+
+async function downloaded(id) {
+  const [download] = await Promise.all([page.waitForEvent('download'), page.press(id, 'Enter')]);
+  return readFileSync(await download.path(), 'utf8');
+}
+
+test('the keyboard starts a run and cancels it', async () => {
+  expect(await page.innerText('#caption')).toBe('Sphere, 10,092 triangles');
+  await page.press('#run', 'Enter');
+  await page.waitForFunction(() => document.querySelector('progress').value > 0);
+  expect(await page.innerText(':focus')).toBe('Cancel');
+  expect(await page.isDisabled('[name=scene]')).toBe(true);
+  await page.keyboard.press('Escape');
+  await rested();
+  expect(await page.innerText('#status')).toBe('Cancelled.');
+  expect(await page.innerText(':focus')).toBe('Run');
+  expect(await page.isEnabled('[name=scene]')).toBe(true);
+});
+
+test('a dropped model is raced and swept, shown on a phone, and downloaded', async () => {
+  await page.evaluate((text) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], '<b>four.obj'));
+    dispatchEvent(new DragEvent('drop', { dataTransfer }));
+  }, TETRAHEDRON);
+  await page.waitForSelector('#caption:has-text("<b>four.obj, 4 triangles")');
+  await choose({ camera: 'still', sweep: '30000' });
+  await page.click('#run');
+  await rested();
+  expect(await page.innerText('#problem')).toBe('');
+
+  const { version, main, sweep, renderer, verdict } = JSON.parse(await downloaded('#json'));
+  expect([version, main.triangles]).toEqual([1, 4]);
+  expect(main.results.map(({ name, rounds }) => [name, rounds.length])).toEqual(
+    ALL_METHODS.map((name) => [name, 5]),
+  );
+  expect(sweep[0].triangles).toBe(108);
+  expect(await page.innerText('#verdict')).toBe(verdict);
+  expect(await page.innerText('#renderer')).toBe(renderer);
+  expect(await page.innerText('#conditions')).toContain('<b>four.obj, 4 triangles, still camera, 160 × 120');
+  expect(await page.locator('#gains li').count()).toBe(3);
+  expect(await page.locator('#bars .check.same').count()).toBe(ALL_METHODS.length - 1);
+  expect(await page.locator('#figures tr').count()).toBe(sweep.length + 1);
+  expect(await page.isVisible('#plot canvas')).toBe(true);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+
+  const rows = (await downloaded('#csv')).trimEnd().split('\r\n');
+  expect(rows).toHaveLength(1 + [main, ...sweep].flatMap(({ results }) => results).length);
+  expect(rows[1]).toContain(`main,<b>four.obj,4,plain,${+main.results[0].median.toFixed(3)},`);
+});
+
+test('a bad file is named with its fault, and the page goes on', async () => {
+  await pick('notes.txt', 'hello');
+  expect(await page.innerText('#problem')).toMatch(/^notes\.txt is not a model/);
+  await pick('torn.obj', 'v 0 0 0\nf 1 2 3\n');
+  expect(await page.innerText('#problem')).toMatch(/^torn\.obj:2: /);
+  await choose({ scene: 'scan' });
+  expect(await page.innerText('#problem')).toBe('');
+  expect(await page.innerText('#caption')).toMatch(/^Rough stone/);
+});
+
+test('an LDraw model asks for its parts, and opens once they come', async () => {
+  await pick('house.ldr', '1 4 0 0 0 1 0 0 0 1 0 0 0 1 wall.dat\n');
+  expect(await page.innerText('#problem')).toMatch(/wall\.dat.*parts library/s);
+  await pick('complete.zip', zipSync({ 'ldraw/parts/wall.dat': strToU8('4 16 0 0 0 9 0 0 9 9 0 0 9 0\n') }));
+  expect(await page.innerText('#caption')).toBe('house.ldr, 2 triangles');
+});

@@ -1,0 +1,52 @@
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { meshFiles } from '../../../bench/support/fetch-mesh.js';
+import { openSession } from '../../../bench/support/session.js';
+import { ALL_METHODS } from '../../../studio/compare/methods.js';
+import { isSame } from '../../../studio/compare/pictures.js';
+import { scan } from '../../../studio/compare/scenes.js';
+
+const plain = scan(1200);
+const colors = Uint8Array.from({ length: plain.vertexCount * 4 }, (_, i) =>
+  i % 4 === 3 ? 255 : (i * 37) % 256,
+);
+const mesh = plain.with({ colors });
+
+let session;
+beforeAll(async () => {
+  session = await openSession('bench/support/frames-page.js');
+});
+afterAll(() => session.close());
+
+async function run(methods, { line = '2.x', ours, ...film } = {}) {
+  const filmOptions = { width: 96, height: 72, camera: 'orbit', antialias: false, ...film };
+  const { results } = await session.call(
+    'run',
+    { methods, filmOptions, raceOptions: { rounds: 2, frames: 2, turnMs: 1 } },
+    { line, files: { ...meshFiles('whole', mesh), ...meshFiles('ours', ours) } },
+  );
+  return Object.fromEntries(results.map((result) => [result.name, result]));
+}
+
+test.each(['2.x', '1.x'])('on p5 %s every method, and three.js, does the same job', async (line) => {
+  const by = await run(['three', ...ALL_METHODS], { line });
+  for (const result of Object.values(by)) {
+    expect(result.covered, result.name).toBeGreaterThan(1000);
+    expect(isSame(result), `${result.name}: ${result.differing} pixels`).toBe(true);
+    expect([result.rounds.length, result.frames]).toEqual([2, 4]);
+  }
+  for (const name of ['three', 'plain', 'none', 'builtin']) expect(by[name].submitted).toBe(mesh.faceCount);
+  expect(by.manual.submitted).toBeLessThan(mesh.faceCount / 2);
+  expect([by.hack.submitted, by.static.submitted]).toEqual([by.manual.submitted, by.manual.submitted]);
+});
+
+test('a wrong picture fails the check', async () => {
+  expect(isSame((await run(['three', 'builtin'], { ours: mesh.flip() })).three)).toBe(false);
+});
+
+test('antialiasing reaches both sides', async () => {
+  for (const method of ['three', 'builtin']) {
+    const off = await run([method]);
+    const on = await run([method], { antialias: true });
+    expect(on[method].covered).toBeGreaterThan(off[method].covered + 20);
+  }
+});
