@@ -1,5 +1,6 @@
 import { parseArgs } from 'node:util';
-import { checkModel, type Report, plural, type Finding, type Rule } from '../addons/mending/index.js';
+import { checkModel, type Report, type Finding, type Rule } from '../addons/mending/index.js';
+import { plural } from '../addons/text/index.js';
 import { complain, LIBRARY_HELP, libraryFrom, openModel, printable } from './open-model.js';
 
 const SHOWN_PER_RULE = 10;

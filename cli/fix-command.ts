@@ -1,8 +1,9 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { extname, join, sep } from 'node:path';
 import { parseArgs } from 'node:util';
-import { plural, judge, type Saved } from '../addons/mending/index.js';
+import { judge, type Saved } from '../addons/mending/index.js';
 import { formatOf } from '../addons/models/index.js';
+import { plural } from '../addons/text/index.js';
 import { complain, LIBRARY_HELP, libraryFrom, openModel, printable } from './open-model.js';
 import { writeAtomically } from './write-atomically.js';
 

@@ -1,5 +1,6 @@
 import { relative, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { plural } from '../addons/text/index.js';
 import { newSketch } from './new-sketch.js';
 import { serve } from './server.js';
 import { Site, type SiteOptions } from './site.js';
@@ -43,8 +44,6 @@ export function buildCommand(args: string[], place: Place): number {
     return 1;
   }
   writeSite(site, out);
-  console.log(
-    `Wrote ${names.length} ${names.length === 1 ? 'sketch' : 'sketches'} as a static site to ${out}.`,
-  );
+  console.log(`Wrote ${plural(names.length, 'sketch', 'sketches')} as a static site to ${out}.`);
   return 0;
 }

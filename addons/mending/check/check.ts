@@ -1,7 +1,8 @@
+import { plural } from '../../text/index.js';
 import type { EditableModel } from '../edit/editable.js';
 import { checkBfc } from './bfc-rules.js';
 import { degenerateFaces } from './degenerate.js';
-import { finding, plural, type Finding } from './finding.js';
+import { finding, type Finding } from './finding.js';
 import { isFragment, judge } from './judge.js';
 
 export interface Report {

@@ -37,6 +37,3 @@ export const finding = (line: number, rule: Rule, message: string): Finding => (
   rule,
   message,
 });
-
-export const plural = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
