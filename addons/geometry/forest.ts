@@ -18,8 +18,3 @@ export function rootOf(forest: Int32Array, member: number): number {
   }
   return member * 2 + against;
 }
-
-/** The next corner of the same face. */
-export function following(corner: number): number {
-  return corner % 3 === 2 ? corner - 2 : corner + 1;
-}

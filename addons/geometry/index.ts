@@ -1,5 +1,6 @@
 // Maths on meshes that several add-ons share. It adds nothing to p5.
-export { following, join, rootOf } from './forest.js';
+export { EdgeTable, findEdges, following, isCollapsed } from './edge-table.js';
+export { join, rootOf } from './forest.js';
 export { setUnit, shade, withNormals } from './normals.js';
 export { keepOutlines } from './outlines.js';
 export { sortedOrder } from './radix-sort.js';

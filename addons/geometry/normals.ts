@@ -1,7 +1,8 @@
-import { following, join } from './forest.js';
+import { EdgeTable, following } from './edge-table.js';
+import { join } from './forest.js';
 import { allFaces, type Mesh } from '../../lib/mesh/mesh.js';
 import { gather, joined } from '../../lib/mesh/arrays.js';
-import { Numbering, weld } from './weld.js';
+import { weld } from './weld.js';
 
 export interface Shading {
   /** Faces that meet at more than this many degrees keep a sharp edge. */
@@ -135,9 +136,6 @@ function startFans(points: Uint32Array, firsts: Int32Array, isCreased: Uint8Arra
   return fans;
 }
 
-const edgeOf = (edges: Numbering, p: number, q: number): number =>
-  edges.of(Math.min(p, q), Math.abs(p - q), 0, 0);
-
 function joinCorners(
   fans: Int32Array,
   points: Uint32Array,
@@ -146,19 +144,19 @@ function joinCorners(
   normals: Float32Array,
   flatness: number,
 ): void {
-  const edges = new Numbering(points.length * 0.6 + sharpEnds.length / 2);
-
-  for (let end = 0; end < sharpEnds.length; end += 2) edgeOf(edges, sharpEnds[end], sharpEnds[end + 1]);
+  // The sharp edges are numbered first, and get no sides.
+  const edges = new EdgeTable(
+    points.length + sharpEnds.length / 2,
+    points.length * 0.6 + sharpEnds.length / 2,
+  );
+  for (let end = 0; end < sharpEnds.length; end += 2) edges.between(sharpEnds[end], sharpEnds[end + 1]);
   const sharpCount = edges.count;
-  /** For each smooth edge, the corner that last set out along it, plus 1. */
-  const walkers = new Int32Array(points.length);
   for (let corner = 0; corner < points.length; corner++) {
     const next = following(corner);
     if (!(isCreased[points[corner]] | isCreased[points[next]])) continue;
-    const smooth = edgeOf(edges, points[corner], points[next]) - sharpCount;
-    if (smooth < 0) continue;
-    const other = walkers[smooth] - 1;
-    walkers[smooth] = corner + 1;
+    const edge = edges.between(points[corner], points[next]);
+    if (edge < sharpCount) continue;
+    const other = edges.add(edge, corner);
     if (other < 0) continue;
     // Neighbours that are wound alike run along their edge in opposite directions.
     const against = +(points[other] === points[corner]);

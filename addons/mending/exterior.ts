@@ -1,7 +1,7 @@
 // Drops what cannot be seen from outside. No number of views finds every face that shows through some gap, but
 // most of those missed lie next to ones found. So a margin of neighbours is kept too, as narrow as the views
 // allow: they are dealt into eight groups, and what only one group would have kept estimates what all missed.
-import { following, Numbering } from '../geometry/index.js';
+import { EdgeTable, following } from '../geometry/index.js';
 import { allFaces, type Mesh, type Segments } from '../../lib/mesh/mesh.js';
 import { isTranslucent } from '../../lib/mesh/partition.js';
 import { areaOf, survey, weldLoosely } from './survey.js';
@@ -116,10 +116,10 @@ function withoutHiddenLines(mesh: Mesh, kept: Mesh): Mesh {
     const { pointOf } = weldLoosely(mesh, joined(mesh.positions, positions));
     const isKept = new Uint8Array(pointOf.length);
     for (const vertex of kept.indices) isKept[pointOf[vertex]] = 1;
-    const sides = new Numbering(mesh.faceCount);
+    const sides = new EdgeTable(0, mesh.faceCount);
     const side = (a: number, b: number): number => {
       const [p, q] = [pointOf[a], pointOf[b]];
-      return isKept[p] | isKept[q] ? Infinity : sides.of(Math.min(p, q), Math.max(p, q), 0, 0);
+      return isKept[p] | isKept[q] ? Infinity : sides.between(p, q);
     };
     indices.forEach((vertex, corner) => side(vertex, indices[following(corner)]));
     const hiddenSides = sides.count;

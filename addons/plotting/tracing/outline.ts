@@ -1,7 +1,8 @@
 // The lines that describe a mesh: silhouettes, creases and borders. Winding plays no part in finding them,
 // so a mesh with flipped faces gives the same lines as a sound one.
 import type { Mesh } from '../../../lib/mesh/mesh.js';
-import { edgesOf, following } from './edges.js';
+import { following } from '../../geometry/index.js';
+import { edgesOf } from './edges.js';
 import { BACK, CULLED, dotAt, EDGE_ON } from './sides.js';
 
 export interface OutlineRules {
@@ -19,17 +20,16 @@ export function outline(
   rules: OutlineRules,
   draw: (a: number, b: number) => void,
 ): void {
-  const { firsts, next, corners } = edgesOf(mesh);
+  const { edges, corners } = edgesOf(mesh);
 
-  for (const first of firsts) {
+  for (let edge = 0; edge < edges.count; edge++) {
     // The sides of up to three different faces that are drawn.
     let one = -1;
     let two = -1;
     let branches = false;
     let hasCulled = false;
-    for (let side = first; side >= 0; side = next[side]) {
+    for (let side = edges.firstSide(edge); side >= 0; side = edges.nextSide(side)) {
       const face = (side / 3) | 0;
-      if (isCollapsed(corners, side)) continue;
       if (flags[face] & CULLED) hasCulled = true;
       else if (one < 0) one = side;
       else if (apex(corners, side) === apex(corners, one)) continue;
@@ -57,12 +57,4 @@ export function outline(
 /** The corner across from a side. */
 function apex(corners: Uint32Array, side: number): number {
   return corners[following(following(side))];
-}
-
-/** Whether two corners of this side's face are one point, as at a sphere's poles. */
-function isCollapsed(corners: Uint32Array, side: number): boolean {
-  const a = corners[side];
-  const b = corners[following(side)];
-  const c = apex(corners, side);
-  return a === b || b === c || c === a;
 }
