@@ -1,7 +1,9 @@
 // What the check and fix commands share.
 import { openForEditing, type EditableModel } from '../addons/mending/index.js';
-import { ModelError } from '../addons/models/index.js';
+import { ModelError, printable } from '../addons/models/index.js';
 import { onDisk, readBytes } from './read-mesh-file.js';
+
+export { printable };
 
 export const LIBRARY_HELP =
   '  --library PATH   the LDraw parts library, a folder or its zip (default: $LDRAWDIR)';
@@ -26,5 +28,3 @@ export function complain(error: unknown): void {
   const { message } = error as Error;
   console.error(printable(error instanceof ModelError ? message : `p5.cull: ${message}`));
 }
-
-export const printable = (text: string): string => text.replace(/[^\P{Cc}\n]/gu, '\ufffd');

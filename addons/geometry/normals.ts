@@ -11,6 +11,8 @@ export interface Shading {
   readonly sharpLines?: Float32Array;
   /** How far apart two corners may be and still join their faces. See `weld`. */
   readonly spacing?: number;
+  /** A number for each vertex. Faces are smoothed together only within a group. */
+  readonly groups?: Uint32Array;
   /** Says that no two vertices coincide and that there are no sharp lines, which saves looking. */
   readonly isWelded?: boolean;
 }
@@ -49,7 +51,7 @@ export function shade(positions: Float32Array, indices: Uint32Array, shading: Sh
   const vertexCount = positions.length / 3;
   const pointOf = shading.isWelded
     ? allFaces(vertexCount)
-    : weld(joined(positions, sharpLines), spacing).pointOf;
+    : weld(joined(positions, sharpLines), spacing, shading.groups).pointOf;
   // Points are numbered in order, so if the last vertex has its own number, all have.
   const points = pointOf[vertexCount - 1] === vertexCount - 1 ? indices : gather(pointOf, 1, indices);
   const sharpEnds = pointOf.subarray(vertexCount);

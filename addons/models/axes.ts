@@ -1,5 +1,6 @@
-import { boundsOf } from '../../lib/mesh/bounds.js';
+import type { Box } from '../../lib/mesh/bounds.js';
 import type { Mesh, Segments } from '../../lib/mesh/mesh.js';
+import { boxAround, centerOf, longestSide, NO_SHIFT } from './origin.js';
 
 /** Which way is up in a file's right-handed axes. */
 export type Up = 'y' | '-y' | 'z';
@@ -33,10 +34,10 @@ export function toP5Axes(mesh: Mesh, up: Up): Mesh {
 export function stepsToP5Axes(mesh: Mesh, up: Up, normalize = false): (() => void)[] {
   if (!Object.hasOwn(AXES, up)) throw new TypeError(`p5.cull: up is 'y', '-y' or 'z', not ${up}.`);
   const [yy, yz, zy, zz] = AXES[up];
-  const box = boundsOf(normalize ? mesh.positions : [-100, -100, -100, 100, 100, 100]);
-  const centre = [0, 1, 2].map((axis) => (box[axis] + box[axis + 3]) / 2);
-  const scale = 200 / (Math.max(box[3] - box[0], box[4] - box[1], box[5] - box[2]) || 200);
-  const turn = (xyz: Float32Array = new Float32Array(), [cx, cy, cz] = centre, factor = scale): void => {
+  const box = normalize ? boxOf(mesh) : undefined;
+  const center = box ? centerOf(box) : NO_SHIFT;
+  const scale = box ? 200 / (longestSide(box) || 200) : 1;
+  const turn = (xyz: Float32Array = new Float32Array(), [cx, cy, cz] = center, factor = scale): void => {
     for (let at = 0; at < xyz.length; at += 3) {
       const y = (xyz[at + 1] - cy) * factor;
       const z = (xyz[at + 2] - cz) * factor;
@@ -48,7 +49,7 @@ export function stepsToP5Axes(mesh: Mesh, up: Up, normalize = false): (() => voi
   };
   return [
     () => turn(mesh.positions),
-    () => turn(mesh.normals, [0, 0, 0], 1),
+    () => turn(mesh.normals, NO_SHIFT, 1),
     () => turn(mesh.lines?.positions),
     () => turn(mesh.conditionalLines?.positions),
     () => {
@@ -63,4 +64,12 @@ export function stepsToP5Axes(mesh: Mesh, up: Up, normalize = false): (() => voi
       for (let at = 1; at < uvs.length; at += 2) uvs[at] = 1 - uvs[at];
     },
   ];
+}
+
+/** Around all that is drawn, which the two control points of a conditional line are not. */
+function boxOf({ positions, lines, conditionalLines }: Mesh): Box {
+  const box = boxAround([positions, lines?.positions ?? []]);
+  return box[0] <= box[3]
+    ? box
+    : boxAround([conditionalLines?.positions.filter((_, at) => at % 12 < 6) ?? []]);
 }

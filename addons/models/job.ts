@@ -1,4 +1,7 @@
-import type { FolderSource } from './folder.js';
+import type { Mesh } from '../../lib/mesh/mesh.js';
+import type { ModelError } from './errors.js';
+import type { FolderSource } from './files/folder.js';
+import type { Pause } from './pause.js';
 
 export type Format = 'obj' | 'stl' | 'ldraw';
 
@@ -11,10 +14,14 @@ export interface ReadOptions {
   readonly format?: Format;
   /** In degrees. Where normals are computed, faces that meet more sharply keep their edge. */
   readonly creaseAngle?: number;
+  /** Moves a model that lies far from the origin to it, before its numbers are rounded to float32. */
+  readonly recenter?: boolean;
   /** Leave out the LDraw parts that cannot be found, instead of rejecting. */
   readonly skipMissing?: boolean;
   /** Called with a number that rises from 0 to 1. */
   readonly onProgress?: (fraction: number) => void;
+  /** Called with each fault that does not stop the load, such as a missing MTL. By default they go to the console. */
+  readonly onWarning?: (warning: ModelError) => void;
   readonly signal?: AbortSignal;
 }
 
@@ -23,31 +30,10 @@ export interface Job extends ReadOptions {
   readonly bytes: Uint8Array;
   readonly file: string;
   readonly pause: Pause;
+  readonly onWarning: (warning: ModelError) => void;
 }
 
-/** To be awaited between small pieces of work: reports progress, obeys the signal and lets the page draw. */
-export type Pause = (fraction?: number) => Promise<void> | undefined;
-
-const SLICE_MS = 25;
-
-export function pacer({ onProgress, signal }: ReadOptions): Pause {
-  let reached = -1;
-  let deadline = Date.now() + SLICE_MS;
-  let resting: Promise<void> | undefined;
-  return (fraction = 0) => {
-    signal?.throwIfAborted();
-    if (fraction > reached + 0.005 || (fraction === 1 && reached < 1)) onProgress?.((reached = fraction));
-    if (Date.now() < deadline) return undefined;
-    // A message, because timers are slowed to one a second in a background tab.
-    return (resting ??= new Promise((resume) => {
-      const { port1, port2 } = new MessageChannel();
-      port1.onmessage = () => {
-        port1.close();
-        resting = undefined;
-        deadline = Date.now() + SLICE_MS;
-        resume();
-      };
-      port2.postMessage(0);
-    }));
-  };
+/** Each face's line is the first of three numbers in `places`. Without those, it is the face's number. */
+export function sourceByTable(file: string, places?: Int32Array): Mesh['sourceOf'] {
+  return (face) => ({ file, line: places ? places[face * 3] : face + 1 });
 }

@@ -1,7 +1,8 @@
 import type {} from 'p5';
 import { stepsToP5Axes, type Up } from './axes.js';
 import { ModelError } from './errors.js';
-import { download, isUrl } from './folder.js';
+import { download } from './files/bytes.js';
+import { isUrl } from './files/folder.js';
 import type { ReadOptions } from './job.js';
 import { formatOf, readJob, startJob } from './read.js';
 import { Mesh } from '../../lib/mesh/mesh.js';
@@ -30,7 +31,11 @@ export async function loadMesh(source: MeshSource, options: LoadOptions = {}): P
   if (!bytes) throw new ModelError(name, 0, 'not found');
   const hasFolder = isUrl(source) && !/^(blob|data):/.test(name);
   const folder = hasFolder ? name.replace(/[^/?#]*([?#].*)?$/, '') || './' : undefined;
-  const job = await startJob(bytes, name, { ...options, folder: options.folder ?? folder });
+  const job = await startJob(bytes, name, {
+    ...options,
+    folder: options.folder ?? folder,
+    recenter: options.normalize || options.recenter,
+  });
   const mesh = await readJob(job);
   for (const step of stepsToP5Axes(mesh, up, options.normalize)) {
     await job.pause();

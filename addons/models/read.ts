@@ -1,11 +1,11 @@
 import type { Mesh } from '../../lib/mesh/mesh.js';
-import { ModelError } from './errors.js';
-import { bytesOf } from './folder.js';
-import { pacer, type Format, type Job, type ReadOptions } from './job.js';
+import { ModelError, printable } from './errors.js';
+import { bytesOf, isWebPage, refuseUtf16 } from './files/bytes.js';
+import type { Format, Job, ReadOptions } from './job.js';
 import { readLDraw } from './ldraw/read.js';
-import { readObj } from './obj.js';
-import { isWebPage } from './scanner.js';
-import { readStl } from './stl.js';
+import { readObj } from './obj/read.js';
+import { createPause } from './pause.js';
+import { readStl } from './stl/read.js';
 
 const readers = { obj: readObj, stl: readStl, ldraw: readLDraw };
 
@@ -25,10 +25,14 @@ export async function readJob(job: Job): Promise<Mesh> {
   return (await readers[formatOf(job.file, job)](job)).mesh;
 }
 
+/** By the `format` option, in any case and perhaps spelled as an extension, or else by the name's extension. */
 export function formatOf(fileName: string, { format }: ReadOptions = {}): Format {
-  const extension = format ?? /\.(obj|stl|dat|ldr|mpd)($|[?#])/i.exec(fileName)?.[1].toLowerCase();
-  if (!extension)
-    throw new ModelError(fileName, 0, 'unknown format: expected .obj, .stl, .dat, .ldr or .mpd');
+  const match = format
+    ? /^\.?(obj|stl|ldraw|dat|ldr|mpd)$/i.exec(format)
+    : /\.(obj|stl|dat|ldr|mpd)($|[?#])/i.exec(fileName);
+  if (!match && format) throw new TypeError(`p5.cull: format is 'obj', 'stl' or 'ldraw', not ${format}.`);
+  if (!match) throw new ModelError(fileName, 0, 'unknown format: expected .obj, .stl, .dat, .ldr or .mpd');
+  const extension = match[1].toLowerCase();
   return extension === 'obj' || extension === 'stl' ? extension : 'ldraw';
 }
 
@@ -40,8 +44,9 @@ export async function startJob(
   if (typeof file !== 'string') throw new TypeError("p5.cull: readMesh() takes a file's bytes and its name.");
   const bytes = await bytesOf(typeof source === 'string' ? new TextEncoder().encode(source) : source);
   if (isWebPage(bytes)) throw new ModelError(file, 1, 'this is an HTML page, not a model: check the address');
-  if (bytes[0] + bytes[1] === 0xff + 0xfe) throw new ModelError(file, 1, 'this is UTF-16: save it as UTF-8');
-  const pause = pacer(options);
+  refuseUtf16(bytes, file);
+  const pause = createPause(options.onProgress, options.signal);
+  const onWarning = options.onWarning ?? (({ message }) => console.warn(printable(message)));
   await pause();
-  return { ...options, bytes, file, pause };
+  return { ...options, bytes, file, pause, onWarning };
 }

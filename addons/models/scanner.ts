@@ -1,14 +1,15 @@
 // Text formats are read as bytes. That makes no strings, which is most of our speed, and it tells the
 // writers exactly which bytes to change.
-import { doubled, type Numbers } from '../../lib/mesh/arrays.js';
 import { ModelError } from './errors.js';
-import type { Pause } from './job.js';
+import { decode, decodeName } from './files/bytes.js';
+import type { Pause } from './pause.js';
 
 const LF = 10;
 const CR = 13;
 const SPACE = 32;
-export const HASH = 35;
+const HASH = 35;
 const PLUS = 43;
+const COMMA = 44;
 const MINUS = 45;
 const DOT = 46;
 export const SLASH = 47;
@@ -21,13 +22,16 @@ const LARGEST = 3.4e38;
 
 const POWERS = Array.from({ length: 23 }, (_, exponent) => 10 ** exponent);
 
-const isDigit = (byte: number): boolean => byte >= ZERO && byte <= ZERO + 9;
+/** How C libraries print what is not a number: nan, -nan(ind), inf, 1.#QNAN, -1.#IND and the like. */
+const NOT_A_NUMBER = /^[-+]?([qs]?nan|inf|1[.,]#)/i;
 
-const decoder = new TextDecoder();
-export const decode = (bytes: Uint8Array): string => decoder.decode(bytes);
+const isDigit = (byte: number): boolean => byte >= ZERO && byte <= ZERO + 9;
 
 /** What `Scanner.keyword` returns for this word. */
 export const keyOf = (word: string): number => new Scanner(new TextEncoder().encode(word), '').keyword();
+
+/** The value of one word as `Scanner.number` reads it, or NaN. */
+export const parseNumber = (word: string): number => Number(word.replace(',', '.'));
 
 export class Scanner {
   at = 0;
@@ -137,8 +141,21 @@ export class Scanner {
     return decode(this.bytes.subarray(this.at, (this.at = this.lineEnd()))).trim();
   }
 
-  /** A finite decimal number. Besides a blank or a comment, only the byte `until` may end it. */
-  number(until = 0): number {
+  /** The rest of the line as a name, to be compared with others. */
+  name(): string {
+    return decodeName(this.bytes.subarray(this.at, (this.at = this.lineEnd()))).trim();
+  }
+
+  /** A number that the model can do without: NaN where the file says that it is none, or infinite. */
+  numberOrNaN(): number {
+    return this.number(0, true);
+  }
+
+  /**
+   * A finite number. Blanks separate numbers in all our formats, so a comma can only be a decimal one.
+   * Besides a blank or a comment, only the byte `until` may end it.
+   */
+  number(until = 0, mayBeNaN = false): number {
     const { bytes } = this;
     const end = bytes.length;
     let at = this.at;
@@ -155,7 +172,7 @@ export class Scanner {
     let byte = 0;
     for (; (byte = at < end ? bytes[at] : 0) > SPACE; at++) {
       if (byte >= ZERO && byte <= ZERO + 9) value = value * 10 + (byte - ZERO);
-      else if (byte === DOT && point === 0) point = at + 1;
+      else if ((byte === DOT || byte === COMMA) && point === 0) point = at + 1;
       else break;
     }
     const decimals = point === 0 ? 0 : at - point;
@@ -164,10 +181,12 @@ export class Scanner {
       this.at = at;
       return (first === MINUS ? 0 - value : value) / POWERS[decimals];
     }
-    return (first === MINUS ? -1 : 1) * this.unusualNumber(at, digits > 0 ? value : NaN, decimals, until);
+    const size = this.unusualNumber(at, digits > 0 ? value : NaN, decimals, until);
+    if (size < LARGEST) return first === MINUS ? -size : size;
+    return this.notFinite(mayBeNaN);
   }
 
-  /** Finishes a number that goes on at `at` with an exponent or a comment, is very long, or is wrong. */
+  /** Finishes a number that goes on at `at` with an exponent or a comment, or is very long. If it is wrong, stays put. */
   private unusualNumber(at: number, value: number, decimals: number, until: number): number {
     const { bytes } = this;
     let exponent = 0;
@@ -182,51 +201,26 @@ export class Scanner {
       exponent > decimals
         ? value * 10 ** (exponent - decimals)
         : value / (POWERS[decimals - exponent] ?? 10 ** (decimals - exponent));
-    if (!(value < LARGEST) || (bytes[at] > SPACE && bytes[at] !== until && !this.endsNumber(at))) {
-      const word = this.word().slice(0, 40);
-      this.fail(word ? `"${word}" is not a finite number` : 'the line ends where a number should be');
-    }
+    if (!(value < LARGEST) || (bytes[at] > SPACE && bytes[at] !== until && !this.endsNumber(at))) return NaN;
     this.at = at;
     return value;
+  }
+
+  private notFinite(isAllowed: boolean): number {
+    const word = this.word().slice(0, 40);
+    if (isAllowed && (NOT_A_NUMBER.test(word) || Math.abs(parseNumber(word)) >= LARGEST)) return NaN;
+    return this.fail(word ? `"${word}" is not a finite number` : 'the line ends where a number should be');
   }
 
   /** Old Microsoft C printed infinity as 1.#INF, which is not a 1 and a comment. */
   private endsNumber(at: number): boolean {
     const { bytes } = this;
-    if (bytes[at] === HASH) return bytes[at - 1] !== DOT || !(bytes[at + 1] > SPACE);
+    if (bytes[at] === HASH)
+      return (bytes[at - 1] !== DOT && bytes[at - 1] !== COMMA) || !(bytes[at + 1] > SPACE);
     return bytes[at] === BACKSLASH && this.joinsLines;
   }
 
   fail(cause: string): never {
     throw new ModelError(this.file, this.line, cause);
   }
-}
-
-/** A typed array that grows. */
-export class List<T extends Numbers> {
-  length = 0;
-
-  constructor(public items: T) {}
-
-  add(a: number, b: number, c: number): void {
-    if (this.length + 3 > this.items.length) this.items = doubled(this.items);
-    const { items, length } = this;
-    items[length] = a;
-    items[length + 1] = b;
-    items[length + 2] = c;
-    this.length = length + 3;
-  }
-
-  done(): T {
-    return this.items.subarray(0, this.length) as T;
-  }
-}
-
-export const floats = (): List<Float32Array> => new List(new Float32Array(12));
-export const integers = (room = 12): List<Int32Array> => new List(new Int32Array(room));
-
-/** Servers often answer a missing file with a page, and with status 200. */
-export function isWebPage(bytes: Uint8Array): boolean {
-  const start = bytes.subarray(0, 256);
-  return !start.includes(0) && /^\s*<[!?a-z]/i.test(decode(start));
 }

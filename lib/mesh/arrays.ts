@@ -1,4 +1,4 @@
-export type Numbers = Float32Array | Int32Array | Uint32Array | Uint8Array;
+export type Numbers = Float32Array | Float64Array | Int32Array | Uint32Array | Uint8Array;
 
 /** The rows `picks` of a table that is `width` numbers wide. */
 export function gather<T extends Numbers>(table: T, width: number, picks: Uint32Array | Int32Array): T {

@@ -2,6 +2,7 @@
 //
 // A frame is timed from the call that draws it until one of its pixels has been read back. So the GPU's
 // work counts, and the display's refresh rate does not.
+import { nextTask } from '../../addons/models/index.js';
 import { difference, pictureOf, rendererOf, type Difference } from './pictures.js';
 
 export interface Contender {
@@ -207,13 +208,4 @@ class Lane {
     }
     return time;
   }
-}
-
-/** Lets the page answer between frames. A message, because timers wait at least 4 ms. */
-function nextTask(): Promise<unknown> {
-  return new Promise((resume) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => resume(port1.close());
-    port2.postMessage(0);
-  });
 }

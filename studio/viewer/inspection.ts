@@ -7,7 +7,7 @@ import {
   type Saved,
   Patch,
 } from '../../addons/mending/index.js';
-import { type ReadOptions, readMesh } from '../../addons/models/index.js';
+import { isBinaryStl, type ReadOptions, readMesh } from '../../addons/models/index.js';
 import { memo } from '../../lib/mesh/memo.js';
 import type { Mesh } from '../../lib/mesh/mesh.js';
 
@@ -61,7 +61,7 @@ export class Inspection {
   sourceOf(face: number): { file: string; line: number; isRecord: boolean; text?: string } {
     const { original } = this;
     const { file, line } = original.mesh.sourceOf!(face);
-    const isRecord = /\.stl$/i.test(file) && original.bytes.subarray(0, 84).some((byte) => byte < 2);
+    const isRecord = /\.stl$/i.test(file) && isBinaryStl(original.bytes);
     if (isRecord || file !== original.file) return { file, line, isRecord };
     const lines = linesOf(original);
     const words = lines.words(line).map((word) => lines.text(word));
@@ -118,7 +118,11 @@ export class Inspection {
   }
 
   async #show({ undecided = [] }: Edits, saved: Saved, task: Task): Promise<void> {
-    const mesh = await readMesh(saved.bytes, this.original.file, { ...this.options, ...task });
+    const mesh = await readMesh(saved.bytes, this.original.file, {
+      recenter: true,
+      ...this.options,
+      ...task,
+    });
     // OBJ and STL have no way to say that a face is two-sided.
     for (const face of undecided) mesh.twoSided[face] = 1;
     [this.mesh, this.saved] = [mesh, saved];

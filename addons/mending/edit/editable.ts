@@ -5,7 +5,7 @@ import type { LDrawModel } from '../../models/index.js';
 export interface EditableModel {
   readonly file: string;
   readonly bytes: Uint8Array;
-  /** In the file's own coordinates. All face numbers here are this mesh's. */
+  /** In the file's own axes, recentred if it lies far off. All face numbers here are this mesh's. */
   readonly mesh: Mesh;
   readonly ldraw?: LDrawModel;
   /**

@@ -8,13 +8,13 @@ export type { Change, EditableModel, Saved } from './editable.js';
 
 const editors = { obj: editObj, stl: editStl, ldraw: editLDraw };
 
-/** Reads a model as `readMesh` does, and keeps what it takes to write it back with faces flipped. */
+/** Reads a model as `readMesh` does with `recenter`, and keeps what it takes to write it back with faces flipped. */
 export async function openForEditing(
   bytes: Uint8Array | ArrayBuffer | Blob | string,
   fileName: string,
   options: ReadOptions = {},
 ): Promise<EditableModel> {
-  const job = await startJob(bytes, fileName, options);
+  const job = await startJob(bytes, fileName, { recenter: true, ...options });
   const model = await editors[formatOf(fileName, options)](job);
   await job.pause(1);
   return model;

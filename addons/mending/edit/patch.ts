@@ -1,5 +1,5 @@
 // Changes to a text, as replacements of ranges of its bytes. Whatever they leave out stays exactly as it was.
-import { decode, Scanner } from '../../models/index.js';
+import { decode, parseNumber, Scanner } from '../../models/index.js';
 
 /** From the first byte to just past the last. */
 export type Span = readonly [number, number];
@@ -102,6 +102,6 @@ export function nextWord(scan: Scanner): Span {
 
 /** The same spelling with the other sign. Zero stays as it is written. */
 export function negated(number: string): string {
-  if (Number(number) === 0) return number;
+  if (parseNumber(number) === 0) return number;
   return number.startsWith('-') ? number.slice(1) : `-${number.replace(/^\+/, '')}`;
 }

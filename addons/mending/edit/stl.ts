@@ -1,5 +1,13 @@
 import type { Mesh } from '../../../lib/mesh/mesh.js';
-import { type Job, keyOf, HEADER_BYTES, readStl, RECORD_BYTES, VERTEX } from '../../models/index.js';
+import {
+  type Job,
+  keyOf,
+  HEADER_BYTES,
+  parseNumber,
+  readStl,
+  RECORD_BYTES,
+  VERTEX,
+} from '../../models/index.js';
 import { agreement, checked, type EditableModel } from './editable.js';
 import { negated, nextWord, Patch, type Span } from './patch.js';
 
@@ -60,7 +68,7 @@ function flipText(bytes: Uint8Array, mesh: Mesh, faces: number[], places: Int32A
         agreement(
           mesh,
           [face],
-          numbers.map((span) => Number(patch.text(span))),
+          numbers.map((span) => parseNumber(patch.text(span))),
         ) > 0
       ) {
         for (const span of numbers) patch.replace(span, negated(patch.text(span)));

@@ -1,41 +1,11 @@
 // LDraw's colours (ldraw.org/article/299). Here a colour is one number: a code; its complement ~code for that
 // code's edge colour; or, once resolved, RESOLVED + 0xAARRGGBB.
+import { RESOLVED, resolved } from './color-definition.js';
 import type { Place } from './place.js';
+import { STANDARD_COLORS, USUAL_EDGE } from './standard-colors.js';
 
 const MAIN = 16;
 const EDGE = 24;
-const RESOLVED = 2 ** 32;
-
-export interface ColorDefinition {
-  readonly line: number;
-  readonly fill: number;
-  /** Resolved, or another code. */
-  readonly edge: number;
-}
-
-/** The sixteen original colours, for models read without LDConfig.ldr. Codes 32 to 47 are these as glass. */
-const BASIC = [
-  0x222233, 0x2255aa, 0x008833, 0x009999, 0xbb0000, 0xdd3399, 0x553322, 0x999999, 0x555555, 0x99ccdd,
-  0x55aa44, 0x00aaaa, 0xff6666, 0xffaabb, 0xffcc00, 0xffffff,
-];
-
-const DEFINITION =
-  /^!colour\s+\S+\s+code\s+(\d+)\s+value\s+(?:#|0x)(\w{6})\s+edge\s+(?:(?:#|0x)(\w{6})|(\d+))(?:\s+alpha\s+(\d+))?/i;
-
-const resolved = (rgb: number, alpha = 255): number =>
-  RESOLVED + Math.min(alpha, 255) * 2 ** 24 + (rgb & 0xffffff);
-
-/** Adds the definition in this text, if it is one. */
-export function parseColor(text: string, line: number, colors: Map<number, ColorDefinition[]>): void {
-  const [, code, fill, edge, edgeCode, alpha = 255] = DEFINITION.exec(text) ?? [];
-  if (!code) return;
-  if (!colors.has(+code)) colors.set(+code, []);
-  colors.get(+code)!.push({
-    line,
-    fill: resolved(parseInt(fill, 16), +alpha),
-    edge: edge ? resolved(parseInt(edge, 16)) : +edgeCode,
-  });
-}
 
 /** Follows a colour from a line up through the references above it, as far as `place` has parents. */
 export function inherit(color: number, place: Place, line: number): number {
@@ -60,17 +30,18 @@ export function inherit(color: number, place: Place, line: number): number {
 
 /** A colour with nothing left to inherit, as R, G, B and A in the bytes of a little-endian word. */
 export function toRgba(color: number): number {
-  const argb = color >= RESOLVED ? color : undefinedColor(color);
+  const argb = color >= RESOLVED ? color : builtInColor(color);
   return (argb & 0xff00ff00) | ((argb >> 16) & 0xff) | ((argb & 0xff) << 16);
 }
 
-function undefinedColor(code: number): number {
-  const basic = (index: number): number => BASIC[index & 15];
+/** For a code, or the complement of one, that no `!COLOUR` line defines. */
+function builtInColor(code: number): number {
+  if (code < 0) return resolved(STANDARD_COLORS.get(~code)?.edge ?? USUAL_EDGE);
+  const standard = STANDARD_COLORS.get(code);
+  if (standard) return resolved(standard.value, standard.alpha);
   // Direct colours: 0x2RRGGBB, and in older programs 0x3RRGGBB for glass.
   if (code >> 25 === 1) return resolved(code, code >> 24 === 2 ? 255 : 128);
-  if (code >> 4 === 0) return resolved(basic(code));
-  if (code >> 4 === 2) return resolved(basic(code), 128);
-  // A blend of two original colours. The mask keeps each channel's lowest bit from spilling when halved.
-  if (code >> 8 === 1) return resolved(((basic(code >> 4) & 0xfefefe) + (basic(code) & 0xfefefe)) / 2);
-  return resolved(code < 0 ? 0x333333 : 0xaaaaaa);
+  // A blend of two of the first sixteen. The mask keeps each channel's lowest bit from spilling when halved.
+  const half = (index: number): number => (STANDARD_COLORS.get(index & 15)!.value & 0xfefefe) / 2;
+  return resolved(code >> 8 === 1 ? half(code >> 4) + half(code) : 0xaaaaaa);
 }

@@ -1,6 +1,6 @@
 // Finds and parses every file that a model refers to, each once.
 import { ModelError } from '../errors.js';
-import { isUrl, openFolder } from '../folder.js';
+import { isUrl, openFolder } from '../files/folder.js';
 import type { Job } from '../job.js';
 import { nameKey, parseLDraw, type LDrawDocument, type LDrawFile, type Reference } from './parse.js';
 import { MAX_DEPTH } from './measure.js';
@@ -16,7 +16,7 @@ export interface Linked {
 /** Sets `file` on every reference. Names are looked for in MPD blocks, beside the model, then in the library. */
 export async function link(job: Job): Promise<Linked> {
   const { pause, signal } = job;
-  const model = await parseLDraw(job.bytes, job.file, pause);
+  const model = await parseLDraw(job.bytes, job.file, pause, job.recenter);
   const folders = [await openFolder(job.folder, signal), await openFolder(job.library, signal)];
   const requests = new Map<string, Promise<LDrawFile | undefined>>();
   const inLibrary = new Set<LDrawDocument>();
@@ -31,7 +31,7 @@ export async function link(job: Job): Promise<Linked> {
     const bytes = stopped ? undefined : await folders[folder](path);
     await pause((0.4 * ++finished) / (requests.size + 50));
     if (!bytes) return undefined;
-    const document = await parseLDraw(bytes, path, pause);
+    const document = await parseLDraw(bytes, path, pause, job.recenter);
     const [file] = document.files;
     if (folder) {
       inLibrary.add(document);

@@ -1,9 +1,12 @@
 // The text of LDraw files (ldraw.org/article/218), with MPD blocks (47) and each file's own BFC state (415).
 import { ModelError } from '../errors.js';
-import type { Pause } from '../job.js';
+import { decode } from '../files/bytes.js';
+import { doubles, floats, integers, type List } from '../list.js';
+import type { Points } from '../origin.js';
+import type { Pause } from '../pause.js';
 import { turn } from '../polygon.js';
-import { decode, floats, integers, keyOf, Scanner, ZERO, type List } from '../scanner.js';
-import { parseColor, type ColorDefinition } from './colors.js';
+import { keyOf, Scanner, ZERO } from '../scanner.js';
+import { parseColor, type ColorDefinition } from './color-definition.js';
 
 /** Shapes are kept by kind: triangles, edge lines and conditional lines. These are their numbers of points. */
 export const POINTS = [3, 2, 4];
@@ -37,7 +40,7 @@ export interface LDrawDocument {
   readonly files: LDrawFile[];
   readonly blocks: Map<string, LDrawFile>;
   /** By kind, xyz of each point. Triangles run anticlockwise. */
-  readonly points: List<Float32Array>[];
+  readonly points: List<Points>[];
   /** By kind, three numbers a shape: its colour, its line, and KNOWN, UNKNOWN or BOW_TIE. */
   readonly tags: List<Int32Array>[];
 }
@@ -74,8 +77,14 @@ const FILE_TYPE =
 /** Names ignore case and the direction of slashes. */
 export const nameKey = (name: string): string => name.toLowerCase().replaceAll('\\', '/');
 
-export async function parseLDraw(bytes: Uint8Array, path: string, pause?: Pause): Promise<LDrawDocument> {
-  const parser = new Parser(new Scanner(bytes, path));
+/** `isExact` keeps the points as doubles, so that an origin can still be subtracted. */
+export async function parseLDraw(
+  bytes: Uint8Array,
+  path: string,
+  pause: Pause,
+  isExact = false,
+): Promise<LDrawDocument> {
+  const parser = new Parser(new Scanner(bytes, path), isExact);
   await parser.scan.eachLine(() => parser.readLine(), pause);
   return parser.document;
 }
@@ -91,13 +100,16 @@ class Parser {
   private invertNext = false;
   private readonly numbers = Array.from({ length: 12 }, () => NaN);
 
-  constructor(readonly scan: Scanner) {
+  constructor(
+    readonly scan: Scanner,
+    isExact: boolean,
+  ) {
     this.document = {
       path: scan.file,
       files: [],
       blocks: new Map(),
-      points: POINTS.map(floats),
-      tags: POINTS.map(integers),
+      points: POINTS.map(() => (isExact ? doubles() : floats())),
+      tags: POINTS.map(() => integers()),
     };
     this.begin(scan.file, 0);
   }
@@ -143,7 +155,7 @@ class Parser {
     const start = scan.at;
     if (!COMMANDS.has(scan.keyword())) return;
     scan.at = start;
-    const text = scan.rest();
+    const text = scan.name();
     if (/^FILE\s/.test(text)) {
       if (document.blocks.size === 0 && document.files.pop()!.items.length > 0) {
         throw new ModelError(scan.file, scan.line, 'there is geometry before the first "0 FILE"');
@@ -179,7 +191,7 @@ class Parser {
     const cullable = file.certified === true && this.clips;
     const side = cullable ? KNOWN : UNKNOWN;
     if (type === 1) {
-      const name = scan.rest() || scan.fail('the line ends where a file name should be');
+      const name = scan.name() || scan.fail('the line ends where a file name should be');
       const determinant =
         p[3] * (p[7] * p[11] - p[8] * p[10]) -
         p[4] * (p[6] * p[11] - p[8] * p[9]) +

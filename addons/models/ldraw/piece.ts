@@ -2,6 +2,8 @@
 // coordinates and with its colours still open, and then only copied.
 import { shade, weld } from '../../geometry/index.js';
 import { gather } from '../../../lib/mesh/arrays.js';
+import type { ReadOptions } from '../job.js';
+import { boxAround, NO_SHIFT, originFor, toFloat32, type Origin, type Points } from '../origin.js';
 import { inherit } from './colors.js';
 import { isEmpty, type Sizes } from './measure.js';
 import { KNOWN, POINTS, type Counts, type LDrawFile, type Run } from './parse.js';
@@ -13,6 +15,10 @@ const SPACING = 1 / 32;
 const CREASE_ANGLE = 50;
 
 export interface Piece {
+  /** What its points are counted from. */
+  readonly origin: Origin;
+  /** Two opposite corners of its box, if it may have to be recentred. */
+  readonly box: number[];
   /** By kind: xyz of the vertices, of the edge lines and of the conditional lines. */
   readonly points: Float32Array[];
   /** By kind, for each vertex or line, its place in `colors`. */
@@ -44,13 +50,15 @@ export function buildPiece(
   file: LDrawFile,
   run: Run | undefined,
   sizes: Sizes,
-  creaseAngle = CREASE_ANGLE,
+  { creaseAngle = CREASE_ANGLE, recenter }: ReadOptions,
 ): Piece {
-  const soup = new Soup((run ?? sizes.get(file)!).counts);
+  const soup = new Soup((run ?? sizes.get(file)!).counts, recenter ? Float64Array : Float32Array);
   if (run) soup.add(top(file), run);
   else walk(top(file), sizes, (place, shapes) => soup.add(place, shapes));
 
-  const [corners, sharpLines, conditionalLines] = soup.points;
+  const box = recenter ? boxAround(soup.points) : [];
+  const origin = recenter ? originFor([box]) : NO_SHIFT;
+  const [corners, sharpLines, conditionalLines] = soup.points.map((points) => toFloat32(points, origin));
   const [cornerSlots, ...lineSlots] = soup.slots;
   const { pointOf, vertexOf } = weld(corners, 0, cornerSlots);
   const { indices, normals, origins } = shade(gather(corners, 3, vertexOf), pointOf, {
@@ -60,6 +68,8 @@ export function buildPiece(
   });
   const cornerOf = gather(vertexOf, 1, origins);
   return {
+    origin,
+    box,
     points: [gather(corners, 3, cornerOf), sharpLines, conditionalLines],
     slots: [gather(cornerSlots, 1, cornerOf), ...lineSlots],
     colors: [...soup.slotOf.keys()],
@@ -72,7 +82,7 @@ export function buildPiece(
 
 /** Shapes side by side, with nothing shared. */
 class Soup {
-  readonly points: Float32Array[];
+  readonly points: Points[];
   /** For each corner of a triangle, and for each line. */
   readonly slots: Uint32Array[];
   readonly twoSided: Uint8Array;
@@ -80,8 +90,8 @@ class Soup {
   readonly stretches: number[][] = [];
   private readonly filled = [0, 0, 0];
 
-  constructor(counts: Counts) {
-    this.points = counts.map((count, kind) => new Float32Array(count * POINTS[kind] * 3));
+  constructor(counts: Counts, Type: new (length: number) => Points) {
+    this.points = counts.map((count, kind) => new Type(count * POINTS[kind] * 3));
     this.slots = counts.map((count, kind) => new Uint32Array(kind ? count : count * 3));
     this.twoSided = new Uint8Array(counts[0]);
   }

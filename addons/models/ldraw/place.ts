@@ -1,5 +1,6 @@
 // What a file inherits from the references above it. The rules of BFC that span files are all in `enter`.
 import { ModelError } from '../errors.js';
+import { NO_SHIFT, type Origin, type Points } from '../origin.js';
 import type { LDrawFile, Reference } from './parse.js';
 
 /** One use of a file. */
@@ -53,6 +54,14 @@ export function enter(parent: Place, reference: Reference): Place {
 /** A mirror reverses the apparent winding without meaning to, so it is undone. An inversion means to. */
 export const isReversed = (place: Place): boolean => place.inverted !== place.mirrored;
 
+/** The place's matrix for points that are counted from `inner`, with results that are counted from `outer`. */
+export function shiftedMatrix({ matrix }: Place, inner: Origin, outer: Origin): number[] {
+  if (inner === NO_SHIFT && outer === NO_SHIFT) return matrix;
+  const shifted = compose(matrix, [...inner, 1, 0, 0, 0, 1, 0, 0, 0, 1]);
+  for (let axis = 0; axis < 3; axis++) shifted[axis] -= outer[axis];
+  return shifted;
+}
+
 function compose(a: number[], b: number[]): number[] {
   const product = b.slice();
   for (let row = 0; row < 3; row++) {
@@ -69,13 +78,13 @@ function compose(a: number[], b: number[]): number[] {
 /** Writes the points in `source[from…end)`, as placed, to `out` from `to` on. */
 export function movePoints(
   place: Place,
-  source: Float32Array,
+  source: Points,
   from: number,
   end: number,
-  out: Float32Array,
+  out: Points,
   to: number,
+  m = place.matrix,
 ): void {
-  const m = place.matrix;
   const tx = m[0],
     ty = m[1],
     tz = m[2];
@@ -98,7 +107,7 @@ export function movePoints(
     out[to + 2] = g * x + h * y + i * z + tz;
     sum += out[to] + out[to + 1] + out[to + 2];
   }
-  if (!Number.isFinite(sum)) {
+  if (!Number.isFinite(Math.fround(sum))) {
     throw new ModelError(
       (place.parent ?? place).file.document.path,
       place.reference?.line ?? 0,

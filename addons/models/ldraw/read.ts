@@ -2,12 +2,13 @@ import { Mesh, type FaceSource, type Segments } from '../../../lib/mesh/mesh.js'
 import { setUnit } from '../../geometry/index.js';
 import { ModelError } from '../errors.js';
 import type { Job } from '../job.js';
+import { NO_SHIFT, originFor, type Origin } from '../origin.js';
 import { inherit, toRgba } from './colors.js';
 import { link } from './link.js';
 import { measure, type Sizes } from './measure.js';
 import { POINTS, type LDrawFile, type Reference, type Run } from './parse.js';
 import { buildPiece, walk, type Piece } from './piece.js';
-import { isReversed, movePoints, top, type Place } from './place.js';
+import { isReversed, movePoints, shiftedMatrix, top, type Place } from './place.js';
 
 export interface LDrawModel {
   /** Opaque faces come first and translucent ones last. */
@@ -50,7 +51,7 @@ export async function readLDraw(job: Job): Promise<LDrawModel> {
   let opaqueCount = 0;
   for (const [place, run] of uses) {
     let piece = pieces.get(run ?? place.file);
-    if (!piece) pieces.set(run ?? place.file, (piece = buildPiece(place.file, run, sizes, job.creaseAngle)));
+    if (!piece) pieces.set(run ?? place.file, (piece = buildPiece(place.file, run, sizes, job)));
     const paints = piece.colors.map((color) => toRgba(inherit(color, place, 0)));
     copies.push({ place, piece, paints });
     vertexCount += piece.slots[0].length;
@@ -60,14 +61,24 @@ export async function readLDraw(job: Job): Promise<LDrawModel> {
     if (resting) await resting;
   }
 
+  const origin = job.recenter ? originOf(copies) : NO_SHIFT;
   const assembly = new Assembly([vertexCount, counts[1], counts[2]], counts[0], opaqueCount);
   for (let i = 0; i < copies.length; i++) {
-    assembly.add(copies[i]);
+    assembly.add(copies[i], origin);
     const resting = job.pause(0.7 + (0.29 * i) / copies.length);
     if (resting) await resting;
   }
   const inFileOrder = fileOrder(assembly.jumps);
   return { mesh: assembly.toMesh(sourceFinder(root, sizes, inFileOrder)), root, sizes, inFileOrder };
+}
+
+/** Two corners of each piece's box, as placed, are enough to tell roughly where the model is. */
+function originOf(copies: Copy[]): Origin {
+  const corners = new Float64Array(copies.length * 6);
+  copies.forEach(({ place, piece }, i) =>
+    movePoints(place, Float64Array.from(piece.box), 0, 6, corners, i * 6),
+  );
+  return originFor([corners]);
 }
 
 /** The arrays of the mesh, allocated once and filled copy by copy. */
@@ -98,7 +109,7 @@ class Assembly {
     this.next = [0, opaqueCount];
   }
 
-  add({ place, piece, paints }: Copy): void {
+  add({ place, piece, paints }: Copy, origin: Origin): void {
     const firstVertex = this.filled[0];
     for (const [from, end, slot] of piece.stretches) {
       const group = isOpaque(paints[slot]) ? 0 : 1;
@@ -115,9 +126,11 @@ class Assembly {
       this.facesSoFar += end - from;
     }
     turnNormals(place, piece.normals, this.normals, firstVertex * 3);
+    const matrix = shiftedMatrix(place, piece.origin, origin);
     piece.points.forEach((points, kind) => {
       const first = this.filled[kind];
-      movePoints(place, points, 0, points.length, this.points[kind], first * (kind ? POINTS[kind] : 1) * 3);
+      const to = first * (kind ? POINTS[kind] : 1) * 3;
+      movePoints(place, points, 0, points.length, this.points[kind], to, matrix);
       paint(piece.slots[kind], paints, this.colors[kind], first);
       this.filled[kind] += piece.slots[kind].length;
     });

@@ -31,6 +31,8 @@ const samples = [
   ],
 ];
 
+const quiet = { onWarning() {} };
+
 const tokens = [
   '\n',
   '\r',
@@ -43,6 +45,9 @@ const tokens = [
   '0',
   '9',
   '.',
+  ',',
+  'nan',
+  '\ns off\n',
   'e',
   'e38',
   'e-40',
@@ -71,7 +76,7 @@ test.each(samples)(
     let survivors = 0;
     await fc.assert(
       fc.asyncProperty(fc.array(mutation, { minLength: 1, maxLength: 3 }), async (mutations) => {
-        const model = await openForEditing(mutate(sample, mutations), name).catch((error) => error);
+        const model = await openForEditing(mutate(sample, mutations), name, quiet).catch((error) => error);
         if (model instanceof Error) {
           expect(model).toBeInstanceOf(ModelError);
           expect(model.message).toMatch(/^\w\.\w+:\d+: /);
@@ -82,9 +87,8 @@ test.each(samples)(
         expect([...mesh.positions, ...mesh.normals].every(Number.isFinite)).toBe(true);
         for (const face of facesOf(mesh)) expect(mesh.sourceOf(face).line).toBeGreaterThan(0);
         expect(model.save([]).bytes).toEqual(model.bytes);
-        const saved = await readMesh(model.save(facesOf(mesh), []).bytes, name);
-        // Earcut may cut a polygon that crosses itself into more or fewer triangles when it runs the other way.
-        if (name !== 'a.obj') expect(saved.faceCount).toBe(mesh.faceCount);
+        const saved = await readMesh(model.save(facesOf(mesh), []).bytes, name, quiet);
+        expect(saved.faceCount).toBe(mesh.faceCount);
       }),
       { numRuns: Number(process.env.FUZZ_RUNS ?? 1000) },
     );
@@ -94,7 +98,7 @@ test.each(samples)(
 
 test.each(samples)('%s cut short at any byte gives a mesh or our own error', async (name, sample) => {
   for (let length = 0; length < sample.length; length++) {
-    const result = await readMesh(sample.subarray(0, length), name).catch((error) => error);
+    const result = await readMesh(sample.subarray(0, length), name, quiet).catch((error) => error);
     expect(result instanceof ModelError || result.faceCount >= 0).toBe(true);
   }
 });

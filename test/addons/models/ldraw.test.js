@@ -201,6 +201,18 @@ describe('text', () => {
   });
 });
 
+test('decimal commas are read', async () => {
+  const mesh = await read(
+    mpd({ main: [use('q', '0,5 0 0 0 1 0 0 0 1', 4, '0 0 -1,25')], q: ['3 16 0 0 0 1,5 0 0 0 1 0'] }),
+  );
+  expect(cornersOf(mesh)[0][1]).toEqual([0.75, 0, -1.25]);
+});
+
+test('block names in Windows-1252 stay apart', async () => {
+  const blocks = { main: [use('Grün'), use('Grön')], Grün: part, Grön: [PART, '0 BFC CW', TRIANGLE] };
+  expect(sides(await read(Buffer.from(mpd(blocks), 'latin1')))).toBe('+-');
+});
+
 describe('colours', () => {
   const painted = (color) => TRIANGLE.replace('16', color);
   const define = (code, value, rest = 'EDGE #010203') =>
@@ -224,13 +236,13 @@ describe('colours', () => {
     expect([...mesh.lines.colors]).toEqual([1, 2, 3, 255, 180, 0, 0, 255, 0, 0, 0, 255]);
   });
 
-  test('direct, blended and basic colours need no library', async () => {
-    const mesh = await read(file(...['0x2102030', 0x2102030, 4, 256 + 4 * 16 + 15, 9999].map(painted)));
+  test('direct, blended and standard colours need no library', async () => {
+    const mesh = await read(file(...['0x2102030', 0x2102030, 4, 256 + 15 * 16 + 4, 9999].map(painted)));
     expect(colors(mesh)).toEqual([
       '16,32,48,255',
       '16,32,48,255',
-      '187,0,0,255',
-      '220,127,127,255',
+      '180,0,0,255',
+      '212,122,122,255',
       '170,170,170,255',
     ]);
   });

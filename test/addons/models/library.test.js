@@ -21,6 +21,46 @@ const zip = (prefix, level) =>
     level,
   });
 
+/** The same zip with these of each entry's size, packed size and offset, and its directory's, in zip64 records. */
+function asZip64(plain, offsets) {
+  const bytes = Buffer.from(plain);
+  const words = (...values) => Buffer.from(Uint32Array.from(values).buffer);
+  const start = bytes.readUInt32LE(bytes.length - 6);
+  const entries = [];
+  for (let at = start; at < bytes.length - 22;) {
+    const entry = bytes.subarray(at, (at += 46 + bytes.readUInt16LE(at + 28)));
+    const values = offsets.flatMap((offset) => [entry.readUInt32LE(offset), 0]);
+    const fields = words(0x4_5455, 0, 1 + ((values.length * 4) << 16), ...values);
+    for (const offset of offsets) entry.fill(255, offset, offset + 4);
+    entry.writeUInt16LE(fields.length, 30);
+    entries.push(Buffer.concat([entry, fields]));
+  }
+  const directory = Buffer.concat(entries);
+  return Buffer.concat([
+    bytes.subarray(0, start),
+    directory,
+    words(
+      0x06064b50,
+      44,
+      0,
+      0x2d002d,
+      0,
+      0,
+      entries.length,
+      0,
+      entries.length,
+      0,
+      directory.length,
+      0,
+      start,
+      0,
+    ),
+    words(0x07064b50, 0, start + directory.length, 0, 1),
+    words(0x06054b50, 0, -1, -1, -1),
+    Buffer.alloc(2),
+  ]);
+}
+
 function expectModel(mesh) {
   expect([sides(mesh), ...colorOf(mesh, 0)]).toEqual(['+-+-', 1, 2, 3, 255]);
   expect(mesh.sourceOf(3)).toEqual({ file: 'p/48/flat.dat', line: 3 });
@@ -37,6 +77,8 @@ async function serve(respond) {
 test.each([
   ['a function', folderOf(files)],
   ['the official zip', zip('ldraw/', 6)],
+  ['a zip64', asZip64(zip('ldraw/', 6), [24, 20, 42])],
+  ['a zip64 with only its offsets in 64 bits', asZip64(zip('', 0), [42])],
   ['a stored zip without a top folder, as a Blob', new Blob([zip('', 0)])],
   [
     'a picked folder',
@@ -49,9 +91,40 @@ test.each([
 });
 
 test('a damaged zip is named', async () => {
-  await expect(readMesh(model, 'a.ldr', { library: zip('', 6).subarray(0, 300) })).rejects.toThrow(
+  const cutShort = zip('', 6).subarray(0, 300);
+  await expect(readMesh(model, 'a.ldr', { library: cutShort })).rejects.toThrow(
     'p5.cull: library: the zip is damaged',
   );
+  await expect(readMesh(model, 'a.ldr', { library: new File([cutShort], 'parts.zip') })).rejects.toThrow(
+    'parts.zip: the zip is damaged',
+  );
+});
+
+test.each([
+  [
+    'a changed byte',
+    0,
+    (bytes) => bytes.write('7', bytes.indexOf('3 16') + 5),
+    'flat.dat: the zip is damaged: the checksum is wrong',
+  ],
+  [
+    'a wrong checksum',
+    6,
+    (bytes, entry) => bytes[entry + 16]++,
+    'flat.dat: the zip is damaged: the checksum is wrong',
+  ],
+  ['a password', 6, (bytes, entry) => (bytes[entry + 8] |= 1), 'flat.dat: the zip needs a password'],
+  [
+    'another method',
+    6,
+    (bytes, entry) => (bytes[entry + 10] = 14),
+    'flat.dat: the zip is not packed with deflate',
+  ],
+  ['a broken directory', 6, (bytes, entry) => bytes[entry]++, 'library: the zip is damaged'],
+])('a zip with %s is refused', async (_, level, damage, message) => {
+  const library = Buffer.from(zip('', level));
+  damage(library, library.lastIndexOf('PK\x01\x02'));
+  await expect(readMesh(model, 'a.ldr', { library, skipMissing: true })).rejects.toThrow(message);
 });
 
 test('blocks come first, then the folder, parts, p and models', async () => {

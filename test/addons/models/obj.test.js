@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { faceNormal } from '../../../lib/hack/visible.js';
 import { readMesh } from '../../../addons/models.js';
-import { colorOf, cornersOf, cube, facesOf, folderOf, signedVolume, worstNormal } from './support.js';
+import { cornersOf, cube, facesOf, signedVolume, worstNormal } from './support.js';
 
 const read = (text, options) => readMesh(text, 'a.obj', options);
 const POINTS = 'v 0 0 0\nv 1 0 0\nv 0 1 0\n';
@@ -29,6 +29,7 @@ describe('the same cube, saved another way', () => {
     'relative indices': (text) => text.replace(/^f .*/gm, (line) => line.replace(/\d/g, (i) => i - 9)),
     weights: (text) => text.replace(/^v .*/gm, '$& 1.0'),
     'empty slashes': (text) => text.replace(/^f .*/gm, (line) => line.replace(/\d/g, '$&//')),
+    'decimal commas': (text) => text.replace(/^v .*/gm, (line) => line.replace(/\d/g, ',$&0e1')),
     'upper case': (text) => text.toUpperCase(),
   };
   test.each(Object.keys(ways))('%s', async (way) => {
@@ -97,6 +98,84 @@ test('uvs and normals are kept, and normals that are absent or zero are computed
   expect([...mesh.normals]).toEqual([0, 0.6, 0.8, 0, 0, 1, 0, 0, 1].map(Math.fround));
 });
 
+test.each(['nan', '-nan(ind)', 'NaN', '-1.#IND00', '1,#QNAN', 'inf', '-Infinity', '1e99'])(
+  'a normal, uv or colour of %s is done without',
+  async (word) => {
+    const mesh = await read(
+      `v 0 0 0 ${word} 0 0\nv 1 0 0\nv 0 1 0\nvt ${word} 0.5\nvt 1 ${word}\nvn 0 3 4\nvn 1 ${word} 0\nf 1/1/1 2/2/2 3/2/2`,
+    );
+    expect([[...mesh.uvs], mesh.colors]).toEqual([[0, 0.5, 1, 0, 1, 0], undefined]);
+    expect([...mesh.normals]).toEqual([0, 0.6, 0.8, 0, 0, 1, 0, 0, 1].map(Math.fround));
+  },
+);
+
+describe('smoothing groups', () => {
+  // Two triangles that meet at 23°, well inside the crease angle.
+  const fold = (first, second) =>
+    `v 0 0 0\nv 10 0 0\nv 0 10 2\nv 0 -10 2\n${first}\nf 1 2 3\n${second}\nf 2 1 4`;
+  test.each([
+    ['', '', 4],
+    ['s 1', 's 1', 4],
+    ['s on', '', 4],
+    ['s off', '', 6],
+    ['s 0', '', 6],
+    ['S OFF', 'usemtl a', 6],
+    ['s 1', 's 2', 6],
+    ['s 1', 's off', 6],
+  ])('"%s" then "%s" has %i vertices', async (first, second, count) => {
+    const mesh = await read(fold(first, second));
+    expect([mesh.vertexCount, worstNormal(mesh) > 0.9999]).toEqual([count, count === 6]);
+  });
+
+  test('normals in the file, and a crease angle that was asked for, come first', async () => {
+    const given = await read(
+      fold('vn 0 0 1\ns off', '').replace(/^f .*/gm, (line) => line.replace(/\d/g, '$&//1')),
+    );
+    expect([...given.normals]).toEqual([0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1]);
+    expect((await read(fold('s off', ''), { creaseAngle: 60 })).vertexCount).toBe(4);
+  });
+
+  test('a flat polygon has one normal, even if it is bent', async () => {
+    const { normals } = await read('v 0 0 0\nv 9 0 1\nv 9 9 0\nv 0 9 1\ns off\nf 1 2 3 4');
+    expect(Array.from(normals, (value) => value + 0)).toEqual([0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1]);
+  });
+});
+
+test('a polygon of n corners gives n − 2 triangles that have exactly its sides, however it is bent', async () => {
+  expect((await read('v 0 0 0\nv 10 0 0.5\nv 1 1 0\nv 9 2 0.5\nf 1 2 3 4')).faceCount).toBe(2);
+  // A small grid makes many corners coincide, line up and cross. The uv tells which corner a vertex is.
+  const points = fc.array(fc.tuple(fc.nat(4), fc.nat(4), fc.nat(1)), {
+    minLength: 3,
+    maxLength: 100,
+    size: 'medium',
+  });
+  await fc.assert(
+    fc.asyncProperty(points, async (polygon) => {
+      const n = polygon.length;
+      const { indices, uvs, faceCount } = await read(
+        `${polygon.map((point, i) => `v ${point.join(' ')}\nvt ${i}\n`).join('')}f ${polygon.map((_, i) => `${i + 1}/${i + 1}`).join(' ')}`,
+      );
+      const corners = Array.from(indices, (vertex) => uvs[vertex * 2]);
+      const edges = corners.map((from, i) => [from, corners[i % 3 === 2 ? i - 2 : i + 1]]);
+      const all = new Set(edges.map(String));
+      const border = edges.filter(([from, to]) => !all.has(`${to},${from}`)).sort((a, b) => a[0] - b[0]);
+      expect([faceCount, border]).toEqual([n - 2, polygon.map((_, i) => [i, (i + 1) % n])]);
+    }),
+    { numRuns: 300 },
+  );
+});
+
+test('a corner in the middle of a side makes no triangle without area', async () => {
+  const corners = ['0 0 0', '1 0 0', '2 0 0', '2 2 0', '0 2 0', '0 1 0'];
+  for (const count of [4, 5, 6]) {
+    for (let first = 0; first < count; first++) {
+      const numbers = Array.from({ length: count }, (_, i) => ((first + i) % count) + 1);
+      const mesh = await read(`v ${corners.join('\nv ')}\nf ${numbers.join(' ')}`);
+      expect(facesOf(mesh).filter((face) => faceNormal(mesh.face(face)).z > 0)).toHaveLength(count - 2);
+    }
+  }
+});
+
 test('the crease angle decides what is smooth', async () => {
   const mesh = await read(cube.obj, { creaseAngle: 91 });
   expect(mesh.vertexCount).toBe(8);
@@ -106,28 +185,6 @@ test('the crease angle decides what is smooth', async () => {
 test.each(['1 0.2 0', '255 51 0'])('vertex colours as %s', async (color) => {
   const mesh = await read(`v 0 0 0\nv 1 0 0 ${color}\nv 0 1 0\nf 1 2 3`);
   expect([...mesh.colors]).toEqual([255, 255, 255, 255, 255, 51, 0, 255, 255, 255, 255, 255]);
-});
-
-describe('materials', () => {
-  const obj = (library) =>
-    `mtllib ${library}\n${POINTS}usemtl deep red\nf 1 2 3\nusemtl glass\nf 1 2 3\nusemtl other\nf 1 2 3`;
-  const mtl =
-    'newmtl deep red\r\nKd 0.6 0 0 # rust\r\nmap_Kd a.png\r\nnewmtl glass\r\nd 0.2\r\nKd 1\r\nnewmtl x\r\nKd spectral a.rfl';
-  test.each(['my colours.mtl', 'none.mtl a.mtl', 'C:\\work\\a.mtl', './a.mtl'])(
-    'mtllib %s',
-    async (library) => {
-      const mesh = await read(obj(library), { folder: folderOf({ 'my colours.mtl': mtl, 'a.mtl': mtl }) });
-      expect([0, 1, 2].map((face) => colorOf(mesh, face))).toEqual([
-        [153, 0, 0, 255],
-        [255, 255, 255, 51],
-        [255, 255, 255, 255],
-      ]);
-    },
-  );
-
-  test('an absent library is no error', async () => {
-    expect((await read(obj('a.mtl'), { folder: folderOf({}) })).colors).toBeUndefined();
-  });
 });
 
 test('polylines become edge lines', async () => {
@@ -145,7 +202,10 @@ test.each([
   ['v 0 0 0\nv 1 0', 'a.obj:2: the line ends where a number should be'],
   ['v 0 nan 0', 'a.obj:1: "nan" is not a finite number'],
   ['v 0 1e99 0', 'a.obj:1: "1e99" is not a finite number'],
-  ['v 0 1,5 0', 'a.obj:1: "1,5" is not a finite number'],
+  ['v 0,1,5', 'a.obj:1: "0,1,5" is not a finite number'],
+  ['v 0 1.000,5 0', 'a.obj:1: "1.000,5" is not a finite number'],
+  ['v 0 0 1,#INF', 'a.obj:1: "1,#INF" is not a finite number'],
+  ['vt 0.5x 0', 'a.obj:1: "0.5x" is not a finite number'],
   ['v 0 1.#INF 0', 'a.obj:1: "1.#INF" is not a finite number'],
   [`v\u00a00 0 0\n${POINTS}f 1 2 3`, 'a.obj:1: "\u00a00" is not a finite number'],
   [`${POINTS}f${' 1 2 3'.repeat(20_000)}`, 'a.obj:4: a face with over 50,000 corners'],
@@ -159,11 +219,13 @@ test.each([
 
 test('an unknown format is refused, unless it is named', async () => {
   await expect(readMesh(cube.obj, 'a.glb')).rejects.toThrow('p5.cull: a.glb: unknown format');
-  expect((await readMesh(cube.obj, 'download', { format: 'obj' })).faceCount).toBe(12);
-});
-
-test('too many triangles are counted and refused before the file is read', async () => {
-  // Reading would stop at the first "x".
-  const bytes = Buffer.alloc(8 * 20_000_001, 'f x x x\n');
-  await expect(read(bytes)).rejects.toThrow(/a.obj:20000001: .*more than 20 million triangles/);
+  for (const [format, text] of [
+    ['obj', cube.obj],
+    ['OBJ', cube.obj],
+    ['.Stl', cube.stl],
+    ['LDraw', cube.ldraw],
+    ['mpd', cube.ldraw],
+  ])
+    expect((await readMesh(text, 'download', { format })).faceCount).toBe(12);
+  await expect(readMesh(cube.obj, 'a.obj', { format: 'ply' })).rejects.toThrow("or 'ldraw', not ply");
 });

@@ -1,3 +1,4 @@
+import { readMesh } from '../../../addons/models/index.js';
 import { faceNormal } from '../../../lib/hack/visible.js';
 
 export const bytesOf = (text) => new TextEncoder().encode(text);
@@ -6,6 +7,15 @@ export const facesOf = (mesh) => Array.from({ length: mesh.faceCount }, (_, face
 export const cornersOf = (mesh) =>
   facesOf(mesh).map((face) => mesh.face(face).map(({ x, y, z }) => [x + 0, y + 0, z + 0]));
 export const colorOf = (mesh, face) => [...mesh.colors.subarray(mesh.indices[face * 3] * 4).subarray(0, 4)];
+
+export async function readAndWarnings(bytes, name, options) {
+  const warnings = [];
+  const mesh = await readMesh(bytes, name, {
+    ...options,
+    onWarning: ({ message }) => warnings.push(message),
+  });
+  return { mesh, warnings };
+}
 
 /** For faces that lie flat in z: '+' or '-' for where each front points, and '?' for two-sided. */
 export const sides = (mesh) =>
@@ -110,4 +120,5 @@ export const mpd = (blocks) =>
   Object.entries(blocks)
     .map(([name, body]) => `0 FILE ${name}\n${file(...body)}`)
     .join('');
-export const folderOf = (files) => (path) => (Object.hasOwn(files, path) ? bytesOf(files[path]) : undefined);
+export const folderOf = (files) => (path) =>
+  Object.hasOwn(files, path) ? Buffer.from(files[path]) : undefined;

@@ -1,16 +1,30 @@
-import { MAX_TRIANGLES, ModelError, TOO_LARGE } from './errors.js';
-import type { Job } from './job.js';
-import { floats, integers, keyOf, Scanner, SLASH } from './scanner.js';
+import { MAX_TRIANGLES, ModelError, TOO_LARGE } from '../errors.js';
+import type { Job } from '../job.js';
+import { doubles, floats, integers } from '../list.js';
+import { keyOf, Scanner, SLASH } from '../scanner.js';
 
-export const [V, VT, VN, F, L, USEMTL, MTLLIB] = ['v', 'vt', 'vn', 'f', 'l', 'usemtl', 'mtllib'].map(keyOf);
+export const [V, VT, VN, F, L, S, USEMTL, MTLLIB] = ['v', 'vt', 'vn', 'f', 'l', 's', 'usemtl', 'mtllib'].map(
+  keyOf,
+);
 /** Cutting up a polygon can take time in the square of its corners. */
 const MAX_CORNERS = 50_000;
 const KINDS = ['vertex', 'texture coordinate', 'normal'];
 
+/** The smoothing group after `s off` or `s 0`. */
+export const FLAT = 0;
+
+/** What the `usemtl` and `s` lines above a polygon say. */
+export interface Style {
+  readonly material: string;
+  /** FLAT, or a number above 0. Before any `s` line it is 1. */
+  readonly group: number;
+}
+
 /** The tables have 3 numbers a row. Row 0 is zeros and stands for "none", so rows count from 1 as in the file. */
 export interface ObjFile {
-  readonly positions: Float32Array;
+  readonly positions: Float64Array;
   readonly uvs: Float32Array;
+  /** Zero where the file's is not a number. */
   readonly normals: Float32Array;
   /** Up to the last vertex that has a colour; −1 for those that have none. */
   readonly colors: Float32Array;
@@ -18,12 +32,14 @@ export interface ObjFile {
   readonly corners: Int32Array;
   /** The highest row of each table that is used. */
   readonly uses: number[];
-  /** For each polygon its line, the number of corners up to its end, and its material. */
+  /** For each polygon its line, the number of corners up to its end, and its place in `styles`. */
   readonly polygons: Int32Array;
   /** Two vertices a segment. */
   readonly lines: Int32Array;
+  readonly styles: Style[];
+  /** What follows each `mtllib` and each `usemtl`, with the first line that says it. */
+  readonly libraries: Map<string, number>;
   readonly materials: Map<string, number>;
-  readonly libraries: Set<string>;
 }
 
 export async function parseObj(job: Job): Promise<ObjFile> {
@@ -31,19 +47,26 @@ export async function parseObj(job: Job): Promise<ObjFile> {
   // A smaller file can pass the limit only with long polygons, and those are caught as they are read.
   if (bytes.length > MAX_TRIANGLES * 'f 1 2 3\n'.length) await refuseIfTooLarge(job);
   const scan = new Scanner(bytes, file, true);
-  const tables = KINDS.map(floats);
+  const [positions, uvs, normals] = [doubles(), floats(), floats()];
+  const tables = [positions, uvs, normals];
   for (const table of tables) table.add(0, 0, 0);
-  const [positions, uvs, normals] = tables;
   const colors = floats();
   const corners = integers();
   const polygons = integers();
   const lines: number[] = [];
-  const materials = new Map([['', 0]]);
-  const libraries = new Set<string>();
+  const libraries = new Map<string, number>();
+  const materials = new Map<string, number>();
+  const groups = new Map([
+    ['off', FLAT],
+    ['0', FLAT],
+    ['1', 1],
+  ]);
+  const styles: Style[] = [{ material: '', group: 1 }];
+  const styleNumbers = new Map([['1 ', 0]]);
   const uses = [0, 0, 0];
   /** The first line that uses each highest row. Rows may be defined after their use, so this is checked last. */
   const usedAt = [0, 0, 0];
-  let material = 0;
+  let style = 0;
 
   const absent = (kind: number, number: number): string =>
     `there is no ${KINDS[kind]} ${number}: the file has ${tables[kind].length / 3 - 1}, counted from 1`;
@@ -67,11 +90,19 @@ export async function parseObj(job: Job): Promise<ObjFile> {
     positions.add(scan.number(), scan.number(), scan.number());
     if (!scan.more()) return;
     const extra = [];
-    while (scan.more()) extra.push(scan.number());
+    while (scan.more()) extra.push(scan.numberOrNaN());
     // One more number is a weight, and three or four are a colour.
-    if (extra.length < 3) return;
+    if (extra.length < 3 || Number.isNaN(extra[0] + extra[1] + extra[2])) return;
     while (colors.length < positions.length - 3) colors.add(-1, -1, -1);
     colors.add(extra[0], extra[1], extra[2]);
+  }
+
+  function readNormal(): void {
+    const x = scan.numberOrNaN();
+    const y = scan.numberOrNaN();
+    const z = scan.numberOrNaN();
+    if (Number.isNaN(x + y + z)) normals.add(0, 0, 0);
+    else normals.add(x, y, z);
   }
 
   function readFace(): void {
@@ -81,16 +112,34 @@ export async function parseObj(job: Job): Promise<ObjFile> {
     if (corners.length - first < 9) scan.fail('a face needs at least 3 corners');
     if (corners.length - first > MAX_CORNERS * 3)
       scan.fail('a face with over 50,000 corners is past the limit');
-    polygons.add(line, corners.length / 3, material);
+    polygons.add(line, corners.length / 3, style);
     if (corners.length - 2 * polygons.length > MAX_TRIANGLES * 3) scan.fail(TOO_LARGE);
   }
 
   function readPolyline(): void {
-    for (let previous = 0; scan.more(); optionalIndex(1)) {
+    for (let previous = 0; scan.more(); optionalIndex(1), optionalIndex(2)) {
       const vertex = index(0);
       if (previous) lines.push(previous, vertex);
       previous = vertex;
     }
+  }
+
+  function readName(firstLines: Map<string, number>): string {
+    const name = scan.name();
+    if (!firstLines.has(name)) firstLines.set(name, scan.line);
+    return name;
+  }
+
+  function readGroup(): number {
+    const name = scan.word().toLowerCase();
+    if (!groups.has(name)) groups.set(name, groups.size);
+    return groups.get(name)!;
+  }
+
+  function setStyle(material: string, group: number): void {
+    const key = `${group} ${material}`;
+    if (!styleNumbers.has(key)) styleNumbers.set(key, styles.push({ material, group }) - 1);
+    style = styleNumbers.get(key)!;
   }
 
   await scan.eachLine(
@@ -98,14 +147,12 @@ export async function parseObj(job: Job): Promise<ObjFile> {
       const key = scan.keyword();
       if (key === V) readVertex();
       else if (key === F) readFace();
-      else if (key === VN) normals.add(scan.number(), scan.number(), scan.number());
-      else if (key === VT) uvs.add(scan.number(), scan.more() ? scan.number() : 0, 0);
+      else if (key === VN) readNormal();
+      else if (key === VT) uvs.add(scan.numberOrNaN() || 0, (scan.more() && scan.numberOrNaN()) || 0, 0);
       else if (key === L) readPolyline();
-      else if (key === MTLLIB) libraries.add(scan.rest());
-      else if (key === USEMTL) {
-        const name = scan.rest();
-        materials.set(name, (material = materials.get(name) ?? materials.size));
-      }
+      else if (key === S) setStyle(styles[style].material, readGroup());
+      else if (key === USEMTL) setStyle(readName(materials), styles[style].group);
+      else if (key === MTLLIB) readName(libraries);
     },
     pause,
     0.5,
@@ -122,6 +169,7 @@ export async function parseObj(job: Job): Promise<ObjFile> {
     polygons: polygons.done(),
     lines: Int32Array.from(lines),
     uses,
+    styles,
     materials,
     libraries,
   };
@@ -136,4 +184,14 @@ function refuseIfTooLarge({ bytes, file, pause }: Job): Promise<void> {
     for (triangles -= 2; scan.more(); triangles++) scan.skipWord();
     if (triangles > MAX_TRIANGLES) scan.fail(TOO_LARGE);
   }, pause);
+}
+
+/** xyz of each corner of a polygon. */
+export function pointsOf({ polygons, corners, positions }: ObjFile, polygon: number): number[] {
+  const points = [];
+  for (let corner = polygon && polygons[polygon * 3 - 2]; corner < polygons[polygon * 3 + 1]; corner++) {
+    const from = corners[corner * 3] * 3;
+    points.push(positions[from], positions[from + 1], positions[from + 2]);
+  }
+  return points;
 }

@@ -1,6 +1,7 @@
 // Every place that a model's other files can come from, behind one function.
-import { ModelError } from './errors.js';
-import { decode, isWebPage } from './scanner.js';
+import { ModelError } from '../errors.js';
+import { bytesOf, download, isWebPage } from './bytes.js';
+import { listZip } from './zip.js';
 
 type Bytes = Uint8Array | undefined;
 
@@ -51,7 +52,7 @@ async function reader(source: FolderSource, signal?: AbortSignal): Promise<Folde
     }
     const zip = await download(String(source), signal);
     if (!zip) throw new ModelError(base, 0, 'not found');
-    return unzip(zip);
+    return listed(listZip(zip, base));
   }
   if ('getFile' in source) {
     return eitherCase(async (path) => {
@@ -66,27 +67,9 @@ async function reader(source: FolderSource, signal?: AbortSignal): Promise<Folde
       return file ? bytesOf(file) : undefined;
     });
   }
-  if (source instanceof Blob || 'byteLength' in source) return unzip(await bytesOf(source));
+  if (source instanceof Blob || 'byteLength' in source)
+    return listed(listZip(await bytesOf(source), (source as File).name ?? 'library'));
   return listed(Array.from(source, (file) => [file.webkitRelativePath || file.name, () => bytesOf(file)]));
-}
-
-export async function bytesOf(source: Blob | ArrayBuffer | Uint8Array | ReadableStream): Promise<Uint8Array> {
-  if (ArrayBuffer.isView(source)) return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
-  return new Uint8Array(await new Response(source).arrayBuffer());
-}
-
-/** Returns nothing if the server has no such file. Object stores say so with 403. */
-export async function download(url: string, signal?: AbortSignal): Promise<Bytes> {
-  try {
-    const response = await fetch(url, { signal });
-    const body = await response.arrayBuffer();
-    if (response.ok) return new Uint8Array(body);
-    if ([403, 404, 410].includes(response.status)) return undefined;
-    throw new Error(`status ${response.status}`);
-  } catch (error) {
-    signal?.throwIfAborted();
-    throw new ModelError(url, 0, `cannot be fetched (${(error as Error).message})`);
-  }
 }
 
 /** Names ignore case, and libraries are kept in lower case. A folder that cannot be listed gets both tries. */
@@ -107,38 +90,4 @@ function listed(entries: Entry[]): Folder {
       files.set(path.toLowerCase().replaceAll('\\', '/').replace(wrapper, ''), read);
   }
   return (path) => files.get(path.toLowerCase())?.();
-}
-
-/** Reads the zip's directory once and inflates files on demand. Offsets are from PKWARE's APPNOTE, 4.3. */
-function unzip(zip: Uint8Array): Folder {
-  const view = new DataView(zip.buffer, zip.byteOffset, zip.length);
-  const u16 = (at: number): number => view.getUint16(at, true);
-  const u32 = (at: number): number => view.getUint32(at, true);
-  const fail = (name: string): never => {
-    throw new ModelError(name, 0, 'the zip is damaged or is no zip');
-  };
-  const inflate = async (entry: number): Promise<Uint8Array> => {
-    const header = u32(entry + 42);
-    const start = header + 30 + u16(header + 26) + u16(header + 28);
-    const packed = zip.slice(start, start + u32(entry + 20));
-    if (u16(entry + 10) === 0) return packed;
-    return bytesOf(new Response(packed).body!.pipeThrough(new DecompressionStream('deflate-raw')));
-  };
-  const entries: Entry[] = [];
-  try {
-    let end = zip.length - 22;
-    while (u32(end) !== 0x06054b50) end--;
-    for (
-      let at = u32(end + 16);
-      u32(at) === 0x02014b50;
-      at += 46 + u16(at + 28) + u16(at + 30) + u16(at + 32)
-    ) {
-      const entry = at;
-      const path = decode(zip.subarray(at + 46, at + 46 + u16(at + 28)));
-      entries.push([path, () => inflate(entry).catch(() => fail(path))]);
-    }
-  } catch {
-    fail('library');
-  }
-  return listed(entries);
 }

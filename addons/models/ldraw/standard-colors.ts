@@ -1,0 +1,59 @@
+// The standard LDraw colours, for models read without LDConfig.ldr. The values are those of LDraw.org's
+// colour definitions of 2022-03-31 (ldraw.org).
+
+/** code:value[:edge[:alpha]]. Unless it says otherwise, a colour is opaque and has the usual edge. */
+const TABLE = `
+  0:1b2a34:808080 1:1e5aa8 2:00852b 3:069d9f 4:b40000 5:d3359d 6:543324:1e1e1e 7:8a928d 8:545955 9:97cbd9
+  10:58ab41 11:00aaa4 12:f06d61 13:f6a9bb 14:fac80a 15:f4f4f4 17:add9a8 18:ffd67f 19:b0a06f 20:afbed6
+  21:e0ffb0:b8ff4d:240 22:671f81 23:0e3e9a 25:d67923 26:901f76 27:a5ca18 28:897d62 29:ff9ecd 30:a06eb9
+  31:cda4de 32:000000:333333:210 33:0020a0:000b38:128 34:237841:174f2b:128 35:56e646:27af18:128
+  36:c91a09:660d05:128 37:df6695:b9275f:128 38:ff800d:a85100:128 39:c1dff0:6fb4dc:128 40:635f52:2a2823:128
+  41:559ab7:326276:128 42:c0ff00:739900:128 43:aee9ef:59d1de:128 44:96709f:5f4365:128 45:fc97ac:f9345b:128
+  46:f5cd2f:b49208:128 47:fcfcfc:c9c9c9:128 52:a5a5cb:6464a6:128 54:dab000:755e00:128 57:f08f1c:9e5c0a:128
+  60:645a4c:665b4d 61:6c96bf:3d638a 62:3cb371:226741 63:aa4d8e:632c52 64:1b2a34:3d5f76 65:fac80a
+  66:f5cd2f:b49208:128 67:fcfcfc:c9c9c9:128 68:fdc383 69:8a12a8 70:5f3109:808080 71:969696 72:646464
+  73:7396c8 74:7fc475 75:000000:ab6038 76:635f61:898788 77:fecccf 78:ffc995 79:eeeeee:bababa:240 80:767676
+  81:c2c06f 82:dbac34 83:0a1327 84:aa7d55 85:441a91 86:7b5d41 87:3e3c39 89:1c58a7 92:bb805a 100:f9b7a5
+  110:26469a 112:4861ac 114:df6695:b9275f:128 115:b7d425 117:eeeeee:bababa:128 118:9cd6cc 120:deea92
+  125:f9a777 128:ad6140 129:640061:000000:128 132:000000:898788 133:000000:dbac34 134:764d3b 135:a0a0a0
+  137:5b7590 142:deac66 148:484d48 150:989b99 151:c8c8c8 178:83724f 179:898788 183:f6f2df 184:d60026
+  185:0059a3 186:008e3c 189:ac8247 191:fcac00 200:708224 212:9dc3f7 216:872b17 218:8e5597 219:564e9d
+  226:ffec6c 227:b5d96c:86b22e:128 231:fcb76d:fa860a:128 232:77c9d8 234:fbe890:f7d22b:128
+  256:1b2a34:808080 272:19325a 273:1e5aa8 284:c281a5:944771:128 285:7dc291:46955d:128 288:00451a:808080
+  293:6babe4:247bc6:128 294:bdc6ad:8d9d72:240 295:ff94c2 297:aa7f2e 300:c27f53 302:aee9ef:59d1de:128
+  308:352100:808080 313:abd9ff 320:720012 321:469bc3 322:68c3e2 323:d3f2ea 324:b40000 326:e2f99a
+  329:f5f3d7:e0da85:240 330:77774e 334:dfc176:c2982e 335:88605e 339:c0ff00:739900:128
+  341:f08f1c:9e5c0a:128 350:d67923 351:f785b1 353:ff6d77 360:fcfcfc:c9c9c9:240 362:aee9ef:59d1de:200
+  363:635f52:2a2823:200 364:df6695:b9275f:200 365:671f81:441456:200 366:d86d2c 367:237841:174f2b:200
+  368:edff21 370:755945 373:75657d 375:8a928d 378:708e7c 379:70819a 383:cecece:9c9c9c 406:19325a
+  449:671f81 450:d27744 462:f58624 484:91501c 490:a5ca18 493:656761 494:d0d0d0 495:ae7a59 496:969696
+  503:bcb4a5 504:898788 507:fa9c1c 508:ff8014 509:cf8a47 510:78fc78 511:f4f4f4 10002:00852b 10010:58ab41
+  10026:901f76 10030:a06eb9 10031:cda4de 10035:56e646:27af18:128 10036:c91a09:660d05:128
+  10043:aee9ef:59d1de:128 10045:97cbd9 10046:ad659a 10047:ffffff:ffffff:16 10049:fecccf
+  10070:5f3109:808080 10073:7396c8 10078:ffc995 10226:ffec6c 10308:352100:808080 10320:720012 10321:469bc3
+  10322:68c3e2 10323:d3f2ea 10351:56e646:27af18:128 10366:0020a0:000b38:200 10378:708e7c 10484:91501c
+`;
+
+export const USUAL_EDGE = 0x333333;
+
+export interface StandardColor {
+  /** 0xRRGGBB, as is `edge`. */
+  readonly value: number;
+  readonly edge: number;
+  readonly alpha: number;
+}
+
+export const STANDARD_COLORS: ReadonlyMap<number, StandardColor> = /* @__PURE__ */ parseTable();
+
+function parseTable(): Map<number, StandardColor> {
+  const colors = new Map<number, StandardColor>();
+  for (const entry of TABLE.trim().split(/\s+/)) {
+    const [code, value, edge, alpha = 255] = entry.split(':');
+    colors.set(+code, {
+      value: parseInt(value, 16),
+      edge: edge ? parseInt(edge, 16) : USUAL_EDGE,
+      alpha: +alpha,
+    });
+  }
+  return colors;
+}
