@@ -1,7 +1,7 @@
 // `node build.mjs` writes the package to dist/ and the static site to site/; with --package, only the first.
 // `node build.mjs --serve [--port N]` serves the studio, and builds it again whenever its source changes.
 import { execFileSync } from 'node:child_process';
-import { cpSync, rmSync } from 'node:fs';
+import { cpSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build, context } from 'esbuild';
@@ -10,14 +10,20 @@ const home = import.meta.dirname;
 const common = { absWorkingDir: home, bundle: true, target: 'es2022', logLevel: 'warning' };
 const modules = { ...common, format: 'esm', splitting: true, chunkNames: 'chunks/[name]-[hash]' };
 
-/** The ES modules. They share chunks, so there is one Mesh class and one add-on however they are imported. */
-function buildModules(outdir) {
+/**
+ * The ES modules. They share chunks, so there is one Mesh class however they are imported. A bundler drops whole
+ * chunks that are not used, so the hack, Mesh and each add-on are entries too, which gives each a chunk of its own.
+ */
+export function buildModules(outdir) {
+  const addons = readdirSync(join(home, 'addons')).filter((name) => !name.includes('.'));
   return build({
     ...modules,
     entryPoints: {
-      index: 'lib/index.ts',
-      models: 'addons/models.ts',
-      lines: 'addons/lines.ts',
+      ...Object.fromEntries(addons.map((name) => [`chunks/${name}`, `addons/${name}/index.ts`])),
+      'chunks/hack': 'lib/hack/visible.ts',
+      'chunks/mesh': 'lib/mesh/mesh.ts',
+      index: 'addons/index.ts',
+      core: 'lib/index.ts',
       studio: 'studio/index.ts',
       node: 'cli/index.ts',
       cli: 'cli/cli.ts',

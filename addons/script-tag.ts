@@ -1,15 +1,7 @@
 // The script-tag build: everything under `Cull`, installed in the p5 that the page has already loaded.
-import { install as installCore } from '../lib/index.js';
-import { install as installLines } from './lines.js';
-import { install as installModels } from './models.js';
+import { install } from './index.js';
 
-export * from '../lib/index.js';
-export * from './lines.js';
-export * from './models.js';
-
-export function install(p5: unknown): void {
-  for (const installPart of [installCore, installModels, installLines]) installPart(p5);
-}
+export * from './index.js';
 
 const { p5, document } = globalThis as { p5?: unknown; document?: unknown };
 if (p5) install(p5);

@@ -6,7 +6,7 @@ import { parseArgs } from 'node:util';
 import * as ln from '@lnjs/core';
 import { boundsOf } from '../lib/mesh/bounds.js';
 import { traceDraws } from '../addons/plotting/tracing/trace.js';
-import { toP5Axes } from '../addons/models.js';
+import { toP5Axes } from '../addons/index.js';
 import { readMeshFile } from '../cli/index.js';
 import {
   cameraAt,

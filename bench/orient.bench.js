@@ -7,7 +7,7 @@ import { parseArgs } from 'node:util';
 import { brickTown } from '../studio/bricks/town.js';
 import { exterior } from '../addons/mending/exterior.js';
 import { orient } from '../addons/mending/orient.js';
-import { readMesh } from '../addons/models.js';
+import { readMesh } from '../addons/index.js';
 import {
   agreement,
   backShare,

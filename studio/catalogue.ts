@@ -41,4 +41,4 @@ export interface SketchFile extends Card {
 }
 
 /** The imports that a sketch's frame provides as the globals `p5` and `Cull`. */
-export const providedModule = /^(p5(\/global)?|p5\.cull(\/(models|lines|studio))?)$/;
+export const providedModule = /^(p5(\/global)?|p5\.cull(\/(core|models|lines|studio))?)$/;

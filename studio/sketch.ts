@@ -1,5 +1,5 @@
 import type p5 from 'p5';
-import { install } from '../lib/index.js';
+import { install } from '../addons/index.js';
 import type { Definition, Studio } from './definition.js';
 import { download } from './dom.js';
 import { watchInput } from './frame/input.js';

@@ -52,7 +52,6 @@ void main() { result = color; }`;
 const shaderOf = memo(({ p5, renderer }: Surface) => new p5.Shader(renderer, VERTEX, FRAGMENT));
 
 export function drawEdgeLines(surface: Surface, mesh: Mesh): void {
-  if (surface.recorder) return surface.recorder.lines(mesh);
   if (mesh.lines?.positions.length) drawSegments(surface, mesh.lines, 2);
   if (mesh.conditionalLines?.positions.length) drawSegments(surface, mesh.conditionalLines, 4);
 }

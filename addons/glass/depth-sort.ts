@@ -5,9 +5,11 @@ import { allFaces, type Mesh } from '../../lib/mesh/mesh.js';
 import { hasAlpha, splitByOpacity } from '../../lib/mesh/partition.js';
 import { bindAttributes, streamList } from '../../lib/p5/buffers.js';
 import { facingFaces, keptWinding, withGLCulling } from '../../lib/p5/cull.js';
-import { meshFill, type Attribute, type Fill } from '../../lib/p5/fill.js';
+import type { Attribute, Fill } from '../../lib/p5/fill.js';
+import { meshFill } from '../../lib/p5/mesh-indices.js';
 import type { Shader } from '../../lib/p5/internals.js';
-import { opacityOf, onNextChange } from '../opacity/index.js';
+import { opacityOf } from '../opacity/index.js';
+import { queueOf, type Holder } from '../queue/index.js';
 import { placesVerticesAsP5Does, usesProjection } from '../../lib/p5/shaders.js';
 import type { Resource, Surface } from '../../lib/p5/surface.js';
 import type { View } from '../../lib/p5/view.js';
@@ -26,17 +28,21 @@ interface Deferred extends Layer {
   readonly writesDepth: boolean;
 }
 
-const SORTER = {};
-
 /** Keeps the translucent part of a fill for later, and returns the part to draw now. */
 export function deferTranslucent(surface: Surface, fill: Fill, view: View): Fill | undefined {
   const { gl, renderer } = surface;
-  if (renderer._isErasing || !gl.isEnabled(gl.DEPTH_TEST) || !usesProjection(surface)) return fill;
+  if (
+    !surface.settings.depthSort ||
+    renderer._isErasing ||
+    !gl.isEnabled(gl.DEPTH_TEST) ||
+    !usesProjection(surface)
+  )
+    return fill;
   const opacity = opacityOf(surface, fill);
   const mesh = opacity === 'solid' ? undefined : fill.mesh();
   if (!mesh || (opacity === 'vertices' && !(mesh.colors && hasAlpha(mesh.colors)))) return fill;
 
-  const sorter = (surface.sorter = surface.lease(SORTER, () => new Sorter(surface)));
+  const sorter = surface.lease(Sorter, () => new Sorter(surface));
   const shader = renderer._curShader;
   if (shader.uniforms.uPass) {
     // A texture's opaque texels are drawn now, like anything else that is opaque.
@@ -52,7 +58,9 @@ export function deferTranslucent(surface: Surface, fill: Fill, view: View): Fill
   return opaque?.faceCount ? meshFill(surface, opaque, fill) : undefined;
 }
 
-export class Sorter implements Resource {
+class Sorter implements Holder, Resource {
+  /** After whatever is opaque. */
+  readonly stage = 1;
   readonly #order = new DepthOrder();
   /** What waits for the canvas (under `null`) and for each framebuffer. */
   readonly #queues = new Map<object | null, Deferred[]>();
@@ -68,12 +76,7 @@ export class Sorter implements Resource {
     const faces = culled && onCPU ? facingFaces(surface, mesh, view).slice() : allFaces(mesh.faceCount);
     const shader = renderer._curShader;
     const target = renderer.activeFramebuffer();
-    if (!this.#queues.has(target)) {
-      this.#queues.set(target, []);
-      surface.afterFrame.add(this);
-      // For drawing outside `draw()`, in `setup()` or an event.
-      queueMicrotask(() => this.flush());
-    }
+    if (!this.#queues.has(target)) this.#queues.set(target, []);
     this.#queues.get(target)?.push({
       mesh,
       faces,
@@ -86,16 +89,12 @@ export class Sorter implements Resource {
       winding: culled && !onCPU ? keptWinding(surface, view) : 0,
       writesDepth: !!state._tex && !shader.uniforms.uPass && state.userFillShader === shader,
     });
-    if (state._tex) onNextChange(state._tex, this);
+    queueOf(surface).hold(this, state._tex);
     return faces.length;
   }
 
-  endFrame(): void {
-    this.flush(false);
-  }
-
   /** Draws what waits for the current target. If more may be drawn after it, it is left in the depth buffer. */
-  flush(moreMayFollow = true): void {
+  flush(moreMayFollow: boolean): void {
     const { surface } = this;
     const { gl, renderer, state } = surface;
     const target = renderer.activeFramebuffer();
@@ -132,15 +131,13 @@ export class Sorter implements Resource {
     for (const [shader, uniforms] of latest) setUniforms(surface, shader, uniforms);
   }
 
-  /** Something that waits with this texture has to be drawn before the texture is. */
-  beforeChange(texture: object): void {
-    const queue = this.#queues.get(this.surface.renderer.activeFramebuffer());
-    if (queue?.some(({ uniforms }) => uniforms.some(([, value]) => value === texture))) this.flush();
+  uses(texture: object): boolean {
+    const queue = this.#queues.get(this.surface.renderer.activeFramebuffer()) ?? [];
+    return queue.some(({ uniforms }) => uniforms.some(([, value]) => value === texture));
   }
 
   free(): void {
     this.#queues.clear();
-    this.surface.sorter = undefined;
   }
 }
 

@@ -3,23 +3,9 @@
 // The formulas and their quirks are those of p5's lighting.glsl and phong.frag.
 import { memo } from '../../lib/mesh/memo.js';
 import type { Shader } from '../../lib/p5/internals.js';
+import type { Features } from './features.js';
 import { FIRST_LIGHT, LIGHT } from './lights.js';
 import type { Surface } from '../../lib/p5/surface.js';
-
-/** What a shader is written for. Each combination is compiled once. */
-export interface Features {
-  readonly directional: number;
-  readonly point: number;
-  readonly spot: number;
-  readonly specular: boolean;
-  readonly color: 'fill' | 'vertex' | 'texture';
-  /** Backs are lit by the flipped normal, and may have a colour of their own. */
-  readonly sides: boolean;
-  /** Draws only opaque or only translucent texels, as `uPass` says: 1 or −1, or 0 for all. */
-  readonly passes: boolean;
-  /** Shades by facet alone, for the orientation material. */
-  readonly facets: boolean;
-}
 
 const shadersOf = memo((_surface: Surface) => new Map<string, Shader>());
 export const featuresOf = new WeakMap<Shader, Features>();

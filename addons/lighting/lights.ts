@@ -1,6 +1,6 @@
 // The lean shader's one uniform for all lights. It is filled once for each draw with what p5's shader
 // works out for each pixel: lights in camera coordinates, and products of colours.
-import type { Features } from './lean-shader.js';
+import type { Features } from './features.js';
 import type { Surface } from '../../lib/p5/surface.js';
 
 /** `uLights` starts with three vec4s: the ambient light, the colour that is simply added, and the fall-off. */

@@ -1,7 +1,8 @@
 // Which shader a fill gets, and the uniforms that p5 does not know to set.
 import { memo } from '../../lib/mesh/memo.js';
 import type { Shader } from '../../lib/p5/internals.js';
-import { featuresOf, IS_BACK, leanShader, SIDES, type Features } from './lean-shader.js';
+import type { Features } from './features.js';
+import { featuresOf, IS_BACK, leanShader, SIDES } from './lean-shader.js';
 import { lightCount, lightUniforms, MOST_LIGHTS } from './lights.js';
 import { mayBeSeeThrough } from '../opacity/index.js';
 import type { Surface } from '../../lib/p5/surface.js';
@@ -42,7 +43,7 @@ export function chooseShader(surface: Surface, chosen: Shader): Shader {
     return settings.palette ? leanShader(surface, ORIENTATION) : chosen;
 
   const sides = !!(settings.twoSidedLighting || settings.backFill);
-  const passes = !!settings.depthSort && mayBeSeeThrough(surface);
+  const passes = !!settings.alphaPasses && mayBeSeeThrough(surface);
   const lit = adapter.isLit(renderer);
   if (!sides && !passes && !(settings.fastLighting && (lit || state._tex))) return chosen;
 

@@ -7,7 +7,7 @@ export type { Format, Job, ReadOptions } from './job.js';
 export type { Sizes } from './ldraw/measure.js';
 export { BFC, BOW_TIE, type LDrawDocument, type LDrawFile, type Reference } from './ldraw/parse.js';
 export { readLDraw, type LDrawModel } from './ldraw/read.js';
-export { install, loadMesh, type LoadOptions, type MeshSource } from './load-mesh.js';
+export { loadMesh, models, type LoadOptions, type MeshSource } from './load-mesh.js';
 export { VN } from './obj/parse.js';
 export { readObj, type ObjModel } from './obj/read.js';
 export { nextTask } from './pause.js';

@@ -6,8 +6,8 @@ import { isUrl } from './files/folder.js';
 import type { ReadOptions } from './job.js';
 import { formatOf, readJob, startJob } from './read.js';
 import { Mesh } from '../../lib/mesh/mesh.js';
-import type { P5Class, Sketch } from '../../lib/p5/internals.js';
-import { addMethods } from '../../lib/p5/register.js';
+import type { Addon } from '../../lib/p5/addon.js';
+import type { Sketch } from '../../lib/p5/internals.js';
 
 export interface LoadOptions extends ReadOptions {
   /** Which way is up in the file. By default y for OBJ, z for STL and −y for LDraw. */
@@ -45,10 +45,7 @@ export async function loadMesh(source: MeshSource, options: LoadOptions = {}): P
   return mesh;
 }
 
-/** Adds `loadMesh` to p5 1.11 or 2.x. Twice is harmless. */
-export function install(p5: unknown): void {
-  addMethods(p5 as P5Class, { loadMesh: loadInSketch });
-}
+export const models: Addon = { name: 'models', methods: { loadMesh: loadInSketch } };
 
 interface Preloading {
   readonly preload?: unknown;

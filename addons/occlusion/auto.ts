@@ -8,27 +8,28 @@ import { faceBits, Sieve, takeFaces, type Sight } from './occlusion.js';
 import type { Steps } from '../geometry/index.js';
 import { drawInBands } from './bands.js';
 import { scratchFaces, type IndexList } from '../../lib/p5/buffers.js';
-import { drawBuiltin, drawFacing, keptWinding, withGLCulling } from '../../lib/p5/cull.js';
+import { drawBuiltin, drawFacing, keptWinding, meshToTest, withGLCulling } from '../../lib/p5/cull.js';
 import type { Fill } from '../../lib/p5/fill.js';
 import { opacityOf } from '../opacity/index.js';
 import { isBehind, timeWhenDrawn } from './pace.js';
 import { rasterState } from './raster-state.js';
-import { shapeOf, type Sighting } from '../../lib/p5/shape.js';
+import { indicesOf, type CacheEntry } from '../../lib/p5/mesh-indices.js';
 import type { Resource, Surface } from '../../lib/p5/surface.js';
 import { Tuner, type Strategy } from './tuner.js';
 import type { View } from '../../lib/p5/view.js';
 
 /** With fewer faces, the draw call costs more than all of them: a box is left to GL. */
-export const FEWEST_FACES = 64;
+const FEWEST_FACES = 64;
 /** With fewer, clearing a depth buffer costs more than the facing test leaves to be won. */
 const FEWEST_TO_SIEVE = 2000;
 /** Milliseconds of each frame that may go on precomputing. */
 const BUDGET = { behind: 30, keepingUp: 2 };
 
-const AUTO = {};
-
-export function autoOf(surface: Surface): Auto {
-  return surface.lease(AUTO, () => new Auto(surface));
+/** Returns false, and draws nothing, where the CPU could not win. */
+export function cullAuto(surface: Surface, fill: Fill, view: View): boolean {
+  const mesh = fill.faceCount >= FEWEST_FACES && !fill.immediate && meshToTest(surface, fill);
+  if (mesh) surface.lease(Auto, () => new Auto(surface)).draw(fill, mesh, view);
+  return !!mesh;
 }
 
 /** A tree belongs to its mesh, so every surface shares it and the work of building it. */
@@ -36,14 +37,12 @@ const treeWorkOf = memo((mesh: Mesh): { steps: Steps<FaceTree>; tree?: FaceTree 
   steps: buildFaceTree(mesh),
 }));
 
-const key = new Float64Array(22);
-
-export class Auto implements Resource {
+class Auto implements Resource {
   readonly #tuner = new Tuner();
   readonly #movingSieve = new Sieve();
   readonly #stillSieve = new Sieve();
   /** The one still view that is being worked on. */
-  #job?: { sighting: Sighting; bits: Int32Array; steps: Steps<void> };
+  #job?: { entry: CacheEntry; bits: Int32Array; steps: Steps<void> };
   #frame = -1;
   #budget = 0;
   #movingFaces = 0;
@@ -58,15 +57,15 @@ export class Auto implements Resource {
   draw(fill: Fill, mesh: Mesh, view: View): void {
     const { surface } = this;
     if (this.#frame !== surface.frame) this.#beginFrame();
-    const shape = shapeOf(surface, mesh);
+    const indices = indicesOf(surface, mesh);
     const sight = this.#sightOf(fill, mesh, view);
-    key.set(view.toClip);
-    key.set([keptWinding(surface, view), sight?.opaqueFaces ?? -1], 16);
-    key.set(sight ? [sight.width, sight.height, sight.samples.length, sight.depthBits] : [0, 0, 0, 0], 18);
-    const sighting = shape.sighting(key);
+    const raster = sight
+      ? [sight.opaqueFaces, sight.width, sight.height, sight.samples.length, sight.depthBits]
+      : [];
+    const entry = indices.entryFor(view.toClip, [keptWinding(surface, view), ...raster]);
 
-    if (sighting.firstFrame !== surface.frame && (sighting.list || shape.hasRoom)) {
-      const list = sight && (sighting.list ?? this.#advanceStill(mesh, sight, sighting));
+    if (entry.firstFrame !== surface.frame && (entry.list || indices.hasRoom)) {
+      const list = sight && (entry.list ?? this.#advanceStill(mesh, sight, entry));
       if (!list) return drawFacing(surface, mesh, view, true);
       surface.count(fill.faceCount, list.faceCount);
       // The sieve keeps faces that are nearly edge-on, and GL has the last word on those.
@@ -74,7 +73,7 @@ export class Auto implements Resource {
     }
 
     // A mesh that is drawn once may never come back, so nothing is prepared for it.
-    const isNew = shape.firstFrame === surface.frame;
+    const isNew = indices.firstFrame === surface.frame;
     if (isNew) return drawBuiltin(surface, fill, view);
     const worthSieving = sight && mesh.faceCount >= FEWEST_TO_SIEVE;
     const tree = worthSieving ? this.#treeOf(mesh, isBehind(surface)) : undefined;
@@ -97,7 +96,7 @@ export class Auto implements Resource {
 
   #beginFrame(): void {
     const { surface } = this;
-    if (this.#job?.sighting.lastFrame !== this.#frame) this.#job = undefined;
+    if (this.#job?.entry.lastFrame !== this.#frame) this.#job = undefined;
     this.#frame = surface.frame;
     this.#budget = isBehind(surface) ? BUDGET.behind : BUDGET.keepingUp;
     this.#movedLastFrame = this.#movingFaces;
@@ -149,25 +148,25 @@ export class Auto implements Resource {
     return work.tree;
   }
 
-  #advanceStill(mesh: Mesh, sight: Sight, sighting: Sighting): IndexList | undefined {
+  #advanceStill(mesh: Mesh, sight: Sight, entry: CacheEntry): IndexList | undefined {
     const tree = this.#treeOf(mesh, true);
     if (!tree || this.#budget <= 0) return undefined;
     if (!this.#job) {
       const bits = faceBits(mesh.faceCount);
-      // `sight.toClip` is overwritten by the next draw. The key starts with a copy.
+      // `sight.toClip` is overwritten by the next draw.
       this.#job = {
-        sighting,
+        entry,
         bits,
-        steps: this.#stillSieve.mark(tree, { ...sight, toClip: sighting.key }, bits),
+        steps: this.#stillSieve.mark(tree, { ...sight, toClip: entry.toClip }, bits),
       };
     }
     const { bits, steps } = this.#job;
-    if (this.#job.sighting !== sighting || !this.#spend(steps)) return undefined;
+    if (this.#job.entry !== entry || !this.#spend(steps)) return undefined;
     this.#job = undefined;
     this.surface.stats.tests++;
     const faces = scratchFaces(this.surface, mesh.faceCount);
-    return shapeOf(this.surface, mesh).remember(
-      sighting,
+    return indicesOf(this.surface, mesh).remember(
+      entry,
       faces.subarray(0, takeFaces(bits, faces)),
       hasTwoSided(mesh),
     );

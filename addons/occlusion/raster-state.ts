@@ -1,7 +1,7 @@
 // How GL will rasterise the next draw. Dropping a hidden face is safe only if we know that.
 import { memo } from '../../lib/mesh/memo.js';
 import type { Sight } from './occlusion.js';
-import { wrap } from '../../lib/p5/internals.js';
+import { patch } from '../../lib/p5/patches/patch.js';
 import { findSamples } from './samples.js';
 import type { Surface } from '../../lib/p5/surface.js';
 
@@ -23,15 +23,13 @@ export const trackedOf = memo((gl: WebGL2RenderingContext) => {
   for (const name of Object.keys(queries) as (keyof typeof queries)[]) {
     const value = gl.getParameter(queries[name]);
     tracked[name] = value instanceof Int32Array ? [...value] : [value];
-    wrap(
-      gl,
-      name,
-      (original) =>
-        function (...args) {
+    patch(gl, {
+      [name]: (original: (...args: number[]) => void) =>
+        function (this: unknown, ...args: number[]) {
           tracked[name] = args;
           original.apply(this, args);
         },
-    );
+    });
   }
   return tracked;
 });

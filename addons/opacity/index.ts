@@ -1,3 +1,8 @@
-// Whether a draw may let something show through.
+// Tells whether a draw may let something show through. It gives a sketch nothing to call.
+import type { Addon } from '../../lib/p5/addon.js';
+import { patches } from './textures.js';
+
 export { opacityOf } from './opacity.js';
-export { mayBeSeeThrough, onNextChange } from './textures.js';
+export { mayBeSeeThrough } from './textures.js';
+
+export const opacity: Addon = { name: 'opacity', patches };

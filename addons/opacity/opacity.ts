@@ -7,11 +7,14 @@ import { mayBeSeeThrough } from './textures.js';
  * and 'translucent' if it may be less anywhere.
  */
 export function opacityOf(surface: Surface, fill: Fill): 'solid' | 'vertices' | 'translucent' {
-  const { state, settings, renderer } = surface;
+  const { state, renderer } = surface;
+  const { uTint, uBackFill } = renderer._curShader.uniforms;
   if (state._useNormalMaterial) return 'solid';
-  if (settings.backFill && settings.backFill[3] < 1) return 'translucent';
+  // A shader that paints backs has their colour here, with an alpha of −1 for none.
+  const backAlpha = (uBackFill?._cachedData as number[] | undefined)?.[3] ?? 1;
+  if (backAlpha >= 0 && backAlpha < 1) return 'translucent';
   if (state._tex) {
-    const tint = renderer._curShader.uniforms.uTint?._cachedData as number[] | undefined;
+    const tint = uTint?._cachedData as number[] | undefined;
     return (tint && tint[3] < 255) || mayBeSeeThrough(surface) ? 'translucent' : 'solid';
   }
   if (fill.usesFillColor && state.curFillColor[3] < 1) return 'translucent';

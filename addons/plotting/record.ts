@@ -1,17 +1,9 @@
 import type { Draw } from './tracing/scene.js';
-import type { Mesh } from '../../lib/mesh/mesh.js';
 import { surfaceFor } from '../../lib/p5/attach.js';
 import { keptSide } from '../../lib/p5/cull.js';
-import type { Fill } from '../../lib/p5/fill.js';
-import type { Geometry, Renderer, Sketch, State } from '../../lib/p5/internals.js';
+import type { Renderer, Sketch, State } from '../../lib/p5/internals.js';
 import { strokeSegments } from './stroke-segments.js';
 import { readView } from '../../lib/p5/view.js';
-
-export interface Recorder {
-  fill(fill: Fill): void;
-  strokes(geometry: Geometry): void;
-  lines(mesh: Pick<Mesh, 'lines' | 'conditionalLines'>): void;
-}
 
 export interface Recording {
   /** Of the canvas or the framebuffer, in p5's pixels. */

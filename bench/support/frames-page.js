@@ -1,5 +1,5 @@
 // The browser's half of frames.bench.js.
-import { install, Mesh } from '../../lib/index.js';
+import { install, Mesh } from '../../addons/index.js';
 import { contenderFor } from '../../studio/compare/contenders.js';
 import { filmOf } from '../../studio/compare/film.js';
 import { race } from '../../studio/compare/race.js';

@@ -1,11 +1,7 @@
-// The work behind Mesh's forEachFace, filter and paint. A sketch calls them in every frame, so whatever does
-// not depend on its callback is made once a mesh, and the results share it: GL then uploads it only once.
-import { memo } from './memo.js';
-import type { Mesh } from './mesh.js';
+// The work behind Mesh's forEachFace, filter and paint.
+import type { Triangles } from './mesh-data.js';
 import { planesOf } from './planes.js';
 import { Vector3f, type Point } from '../hack/vector.js';
-import { normalsOf } from './vertex-normals.js';
-import { gather } from './arrays.js';
 
 /** One object serves for every face in turn: copy what you want to keep. */
 export interface FaceInfo {
@@ -19,7 +15,11 @@ export interface FaceInfo {
   readonly facing: number;
 }
 
-export function walkFaces(mesh: Mesh, visit: (face: FaceInfo) => void, point: Point = new Vector3f()): void {
+export function walkFaces(
+  mesh: Triangles,
+  visit: (face: FaceInfo) => void,
+  point: Point = new Vector3f(),
+): void {
   const { x, y, z } = point;
   if (Number.isNaN(x + y + z)) throw new TypeError('p5.cull: expected a point with x, y and z.');
   const { positions, indices } = mesh;
@@ -51,14 +51,23 @@ export function walkFaces(mesh: Mesh, visit: (face: FaceInfo) => void, point: Po
   }
 }
 
-export function filterFaces(mesh: Mesh, keep: (face: FaceInfo) => unknown, point?: Point): Mesh {
+export function acceptedFaces(
+  mesh: Triangles,
+  keep: (face: FaceInfo) => unknown,
+  point?: Point,
+): Uint32Array {
   const faces = new Uint32Array(mesh.faceCount);
   let count = 0;
   walkFaces(mesh, (face) => keep(face) && (faces[count++] = face.index), point);
-  return shaded(mesh).select(faces.subarray(0, count));
+  return faces.subarray(0, count);
 }
 
-export function paintFaces(mesh: Mesh, colorOf: (face: FaceInfo) => ArrayLike<number>, point?: Point): Mesh {
+/** RGBA for each corner of each face. */
+export function cornerColors(
+  mesh: Triangles,
+  colorOf: (face: FaceInfo) => ArrayLike<number>,
+  point?: Point,
+): Uint8Array {
   const colors = new Uint8Array(mesh.faceCount * 12);
   const corners = new Uint32Array(colors.buffer);
   // Clamps a colour, and gives its four bytes as one word.
@@ -75,20 +84,5 @@ export function paintFaces(mesh: Mesh, colorOf: (face: FaceInfo) => ArrayLike<nu
     corners[at] = corners[at + 1] = corners[at + 2] = word[0];
   };
   walkFaces(mesh, paint, point);
-  return unwelded(mesh).with({ colors });
+  return colors;
 }
-
-/** A part of a mesh is lit as the whole was. */
-const shaded = memo((mesh: Mesh) => mesh.with({ normals: normalsOf(mesh) }));
-
-/** Colours belong to vertices, so a face that is to have its own needs corners of its own. */
-const unwelded = memo((mesh: Mesh) => {
-  const { indices } = mesh;
-  return mesh.with({
-    positions: gather(mesh.positions, 3, indices),
-    indices: indices.map((_, corner) => corner),
-    normals: gather(normalsOf(mesh), 3, indices),
-    colors: undefined,
-    uvs: mesh.uvs && gather(mesh.uvs, 2, indices),
-  });
-});

@@ -1,4 +1,4 @@
-import type { MeshData } from './mesh.js';
+import type { MeshData } from './mesh-data.js';
 import type { Point } from '../hack/vector.js';
 
 type Corners = readonly number[];

@@ -26,7 +26,7 @@ export function multiply(a: Matrix, b: Matrix, out: Float64Array = new Float64Ar
  * it maps to clip (0, 0, −1, 0): the near side. That holds for perspective (w > 0), for parallel projections
  * (w = 0, and xyz points toward the viewer), and under any mirror or shear.
  */
-export function findEye(m: Matrix, eye: Float64Array): number {
+export function findEye(m: Matrix, eye: Float64Array | number[]): number {
   const xy = m[0] * m[5] - m[4] * m[1];
   const xz = m[0] * m[9] - m[8] * m[1];
   const xw = m[0] * m[13] - m[12] * m[1];
@@ -46,9 +46,7 @@ export function findEye(m: Matrix, eye: Float64Array): number {
   return det;
 }
 
-const unusedEye = new Float64Array(4);
-
 /** Negative for a mirror. */
 export function determinant(m: Matrix): number {
-  return findEye(m, unusedEye);
+  return findEye(m, [0, 0, 0, 0]);
 }

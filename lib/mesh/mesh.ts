@@ -1,41 +1,12 @@
-import { filterFaces, paintFaces, walkFaces, type FaceInfo } from './faces.js';
+import { gather } from './arrays.js';
+import { acceptedFaces, cornerColors, walkFaces, type FaceInfo } from './faces.js';
 import { readGeometry, type GeometryLike } from './from-geometry.js';
+import { memo } from './memo.js';
+import type { FaceSource, MeshData, Segments } from './mesh-data.js';
+import { normalsOf } from './vertex-normals.js';
 import { Vector3f, type Point } from '../hack/vector.js';
 
-/** Line segments, with vertices of their own. */
-export interface Segments {
-  /** xyz of both ends: 6 numbers a segment. A conditional line adds its two control points: 12. */
-  readonly positions: Float32Array;
-  /** RGBA, 4 bytes a segment. Without it, lines take the stroke colour. */
-  readonly colors?: Uint8Array;
-}
-
-/** Where a face was written. Binary files have no lines: there it is the number of the record. */
-export interface FaceSource {
-  readonly file: string;
-  /** Counted from 1. */
-  readonly line: number;
-}
-
-export interface MeshData {
-  /** xyz, 3 numbers a vertex. */
-  readonly positions: ArrayLike<number>;
-  /** 3 vertex numbers a face. */
-  readonly indices: ArrayLike<number>;
-  /** 1 for each face whose orientation is unknown. Only `cullFace('both')` removes those. */
-  readonly twoSided?: ArrayLike<number>;
-  /** xyz, 3 numbers a vertex. */
-  readonly normals?: ArrayLike<number>;
-  /** RGBA from 0 to 255, 4 numbers a vertex. Without it, faces take the fill colour. */
-  readonly colors?: ArrayLike<number>;
-  /** 2 numbers a vertex. */
-  readonly uvs?: ArrayLike<number>;
-  /** Edge lines. */
-  readonly lines?: Segments;
-  /** Lines drawn only where they are an outline: when both control points fall on one side. */
-  readonly conditionalLines?: Segments;
-  readonly sourceOf?: (face: number) => FaceSource;
-}
+export type { FaceSource, MeshData, Segments };
 
 /** Face numbers, in any array. */
 export type FaceList = ArrayLike<number>;
@@ -123,12 +94,12 @@ export class Mesh implements MeshData {
 
   /** Only the faces that `keep` accepts. Lines are kept. */
   filter(keep: (face: FaceInfo) => unknown, point?: Point): Mesh {
-    return filterFaces(this, keep, point);
+    return shaded(this).select(acceptedFaces(this, keep, point));
   }
 
   /** Each face in one colour: red, green, blue and, if you like, alpha, from 0 to 255. */
   paint(colorOf: (face: FaceInfo) => ArrayLike<number>, point?: Point): Mesh {
-    return paintFaces(this, colorOf, point);
+    return unwelded(this).with({ colors: cornerColors(this, colorOf, point) });
   }
 }
 
@@ -181,3 +152,21 @@ function checkRange(kind: string, numbers: ArrayLike<number>, count: number): vo
     }
   }
 }
+
+// A sketch calls `filter` and `paint` in every frame, so whatever does not depend on its callback is made once
+// a mesh, and the results share it: GL then uploads it only once.
+
+/** A part of a mesh is lit as the whole was. */
+const shaded = memo((mesh: Mesh) => mesh.with({ normals: normalsOf(mesh) }));
+
+/** Colours belong to vertices, so a face that is to have its own needs corners of its own. */
+const unwelded = memo((mesh: Mesh) => {
+  const { indices } = mesh;
+  return mesh.with({
+    positions: gather(mesh.positions, 3, indices),
+    indices: indices.map((_, corner) => corner),
+    normals: gather(normalsOf(mesh), 3, indices),
+    colors: undefined,
+    uvs: mesh.uvs && gather(mesh.uvs, 2, indices),
+  });
+});

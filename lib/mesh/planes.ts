@@ -3,11 +3,11 @@
 // one four-term dot product.
 import type { Eye } from './matrix.js';
 import { memo } from './memo.js';
-import type { Mesh } from './mesh.js';
+import type { Triangles } from './mesh-data.js';
 import type { Point } from '../hack/vector.js';
 
 /** The numbers of the faces that `visible` accepts, and of the two-sided ones. */
-export function frontFaces(mesh: Mesh, cameraPosition: Point): Uint32Array {
+export function frontFaces(mesh: Triangles, cameraPosition: Point): Uint32Array {
   const { x, y, z } = cameraPosition ?? {};
   if (!mesh?.twoSided || Number.isNaN(x + y + z)) {
     throw new TypeError('p5.cull: frontFaces() takes a Mesh (see Mesh.from) and a point with x, y and z.');
@@ -19,7 +19,7 @@ export function frontFaces(mesh: Mesh, cameraPosition: Point): Uint32Array {
 /** For each face its normal, not normalised, and −dot(normal, v0). Computed once a mesh. */
 export const planesOf = memo(computePlanes);
 
-function computePlanes({ positions, indices }: Mesh): Float64Array {
+function computePlanes({ positions, indices }: Triangles): Float64Array {
   const planes = new Float64Array((indices.length / 3) * 4);
   for (let i = 0, at = 0; i < indices.length; i += 3, at += 4) {
     const a = indices[i] * 3;

@@ -1,9 +1,9 @@
 import { memo } from './memo.js';
-import type { Mesh } from './mesh.js';
+import type { Triangles } from './mesh-data.js';
 import { planesOf } from './planes.js';
 
 /** A mesh that has no normals would be black under lights: it gets the sum of the faces around each vertex. */
-export const normalsOf = memo((mesh: Mesh) => {
+export const normalsOf = memo((mesh: Triangles) => {
   if (mesh.normals) return mesh.normals;
   const planes = planesOf(mesh);
   const normals = new Float32Array(mesh.positions.length);

@@ -1,7 +1,7 @@
 import { Vector3f } from '../hack/vector.js';
 import { surfaceFor } from './attach.js';
 import type { Sketch } from './internals.js';
-import { oneOf, type CullFace, type CullMethod, type FrontFace, type Palette } from './settings.js';
+import { oneOf, type CullFace, type CullMethod, type FrontFace } from './settings.js';
 import type { CullStats } from './surface.js';
 import { readView } from './view.js';
 
@@ -39,43 +39,4 @@ export const api = {
     const divisor = w || Math.hypot(x, y, z) / FAR_AWAY;
     return new Vector3f(x / divisor, y / divisor, z / divisor);
   },
-
-  /** p5's lighting from a shader cut down to the lights in use. */
-  fastLighting(this: Sketch, on: boolean = true): void {
-    turn(this, 'fastLighting', on);
-  },
-
-  /** Lights the backs of faces as if they were fronts. */
-  twoSidedLighting(this: Sketch, on: boolean = true): void {
-    turn(this, 'twoSidedLighting', on);
-  },
-
-  /** Blends translucent faces from back to front, after the opaque ones. */
-  depthSort(this: Sketch, on: boolean = true): void {
-    turn(this, 'depthSort', on);
-  },
-
-  /** A colour for the backs of faces. It takes what `fill()` takes. */
-  backFill(this: Sketch, ...color: [unknown, ...number[]]): void {
-    const surface = surfaceFor(this, 'backFill');
-    if (color[0] === undefined) throw new TypeError('p5.cull: backFill() takes a colour, as fill() does.');
-    const value = this.color(...color);
-    surface.change({ backFill: [...(value._getRGBA?.() ?? value._array)] });
-  },
-
-  noBackFill(this: Sketch): void {
-    surfaceFor(this, 'noBackFill').change({ backFill: undefined });
-  },
-
-  /** Fronts green, backs red, unknown blue. Like `normalMaterial()`, it lasts until the next fill or material. */
-  orientationMaterial(this: Sketch, palette: Palette = 'classic'): void {
-    const surface = surfaceFor(this, 'orientationMaterial');
-    oneOf('orientationMaterial', palette, ['classic', 'colorblind']);
-    surface.p5.prototype.normalMaterial.call(this);
-    surface.change({ palette });
-  },
 };
-
-function turn(target: Sketch, setting: 'fastLighting' | 'twoSidedLighting' | 'depthSort', on: unknown): void {
-  surfaceFor(target, setting).change({ [setting]: oneOf(setting, on, [true, false]) });
-}

@@ -4,27 +4,38 @@ import { keepFacing, planesOf } from '../mesh/planes.js';
 import { scratchFaces, streamList } from './buffers.js';
 import type { Fill } from './fill.js';
 import type { Settings } from './settings.js';
-import { shapeOf } from './shape.js';
+import { indicesOf } from './mesh-indices.js';
+import { placesVerticesAsP5Does, usesProjection } from './shaders.js';
 import type { Surface } from './surface.js';
 import type { View } from './view.js';
+
+/** When unsure, keep the face: a shader that ignores the camera has no front and back that we could know. */
+export function isCulled(surface: Surface, view: View): boolean {
+  return surface.settings.cullFace !== 'none' && !view.isFlat && usesProjection(surface);
+}
+
+/** The fill's triangles, if the CPU can tell where they will land. */
+export function meshToTest(surface: Surface, fill: Fill): Mesh | undefined {
+  return fill.instances === 1 && placesVerticesAsP5Does(surface) ? fill.mesh() : undefined;
+}
 
 /** GL judges every face. */
 export function drawBuiltin(surface: Surface, fill: Fill, view: View): void {
   const faces = fill.faceCount * fill.instances;
   surface.count(faces, faces, faces);
   withGLCulling(surface, keptWinding(surface, view), () => {
-    const mesh = fill.asIsCullsRight || fill.immediate ? undefined : fill.mesh();
-    if (mesh) shapeOf(surface, mesh).bothWays.draw(fill.instances);
+    const mesh = fill.isWoundRight || fill.immediate ? undefined : fill.mesh();
+    if (mesh) indicesOf(surface, mesh).bothWays.draw(fill.instances);
     else drawAsAuthored(surface, fill);
   });
 }
 
 /** Every face once, with its corners in the order that its author gave. */
 export function drawAsAuthored(surface: Surface, fill: Fill): void {
-  const mesh = fill.asIsCullsRight ? undefined : fill.mesh();
-  if (!mesh) fill.drawAsIs();
+  const mesh = fill.isWoundRight ? undefined : fill.mesh();
+  if (!mesh) fill.draw();
   else
-    (fill.immediate ? streamList(surface).upload(mesh.indices) : shapeOf(surface, mesh).whole).draw(
+    (fill.immediate ? streamList(surface).upload(mesh.indices) : indicesOf(surface, mesh).whole).draw(
       fill.instances,
     );
 }
@@ -49,22 +60,16 @@ export function keptWinding({ settings }: Surface, view: View): number {
   return view.frontsRunClockwise ? -keptSide(settings) : keptSide(settings);
 }
 
-const key = new Float64Array(19);
-
 /** Draws the faces that pass the CPU test. With `remember`, it runs only if this view of the mesh is new. */
 export function drawFacing(surface: Surface, mesh: Mesh, view: View, remember: boolean): void {
-  const shape = remember ? shapeOf(surface, mesh) : undefined;
-  key.set(view.toClip);
-  key[16] = keptSide(surface.settings);
-  key[17] = surface.renderer._viewport[2];
-  key[18] = surface.renderer._viewport[3];
-  const sighting = shape?.sighting(key);
-  let list = sighting?.list;
+  const indices = remember ? indicesOf(surface, mesh) : undefined;
+  const { _viewport: viewport } = surface.renderer;
+  const entry = indices?.entryFor(view.toClip, [keptSide(surface.settings), viewport[2], viewport[3]]);
+  let list = entry?.list;
   if (!list) {
     const start = performance.now();
     const faces = facingFaces(surface, mesh, view);
-    list =
-      sighting && shape?.hasRoom ? shape.remember(sighting, faces) : streamList(surface).set(mesh, faces);
+    list = entry && indices?.hasRoom ? indices.remember(entry, faces) : streamList(surface).set(mesh, faces);
     surface.stats.tests++;
     surface.stats.cullMs += performance.now() - start;
   }

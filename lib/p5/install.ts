@@ -1,159 +1,75 @@
-import { Mesh } from '../mesh/mesh.js';
+import { addMethods } from './add-methods.js';
+import type { Addon, Installation } from './addon.js';
 import { api } from './api.js';
-import { installed, surfaceFor, surfaceOf } from './attach.js';
-import { drawFill } from './draw.js';
-import {
-  wrap,
-  type Adapter,
-  type Hooks,
-  type Method,
-  type P5Class,
-  type Renderer,
-  type Sketch,
-} from './internals.js';
-import { watchFlushPoints } from '../../addons/queue/flush-points.js';
-import { chooseShader } from '../../addons/lighting/materials.js';
-import { drawMesh, freeMesh } from './model.js';
-import { noteFrame } from '../../addons/occlusion/pace.js';
-import { adapterFor, addMethods } from './register.js';
-import { DEFAULTS } from './settings.js';
-import { surfacesOf, type Surface } from './surface.js';
-import { watchImages } from '../../addons/opacity/textures.js';
-import { faceCountOf, GeometryFill, meshOfBuffers, watchUploads } from './uploads.js';
-import { watchWinding } from './winding.js';
+import { applyPatches, checkWorks, CORE, surfaceOf } from './attach.js';
+import type { Lifecycle, P5Class, Sketch } from './internals.js';
+import { commonPatches } from './patches/common.js';
+import { meshes } from './patches/meshes.js';
+import { adapterV1, patchesV1 } from './patches/v1.js';
+import { adapterV2, patchesV2 } from './patches/v2.js';
+import { windingPatches } from './patches/winding.js';
+import { surfacesOf } from './surface.js';
 
-/** Adds culling to p5 1.11 or 2.x. Call it before `new p5()`. Twice is harmless. */
-export function install(p5Class: unknown): void {
-  const p5 = p5Class as P5Class;
-  const adapter = adapterFor(p5);
-  if (!addMethods(p5, api)) return;
-  installed.set(p5, adapter);
-  adapter.intercept(p5, hooks);
-  watchUploads(p5);
-  watchImages(p5);
-  watchFlushPoints(p5);
-  // The orientation material is p5's normal material with a palette, so that whatever ends one ends the other.
-  wrap(p5.prototype, 'normalMaterial', endPalette);
-  wrap(p5.Graphics.prototype, 'normalMaterial', endPalette);
-  watchWinding(p5, adapter);
-  exemptP5sOwnDraws(p5);
-  acceptMeshes(p5, adapter);
-  followLifecycle(p5, adapter);
-}
-
-const surfaceOfGL = surfaceOf as (renderer: Renderer) => Surface;
-
-const endPalette = (original: Method<Sketch>): Method<Sketch> =>
-  function (...args) {
-    const surface = this._renderer.cullSurface;
-    if (surface?.state.cullSettings?.palette) surface.change({ palette: undefined });
-    return original.apply(this, args);
-  };
-
-const hooks: Hooks = {
-  shader(renderer, chosen) {
-    const surface = surfaceOfGL(renderer);
-    return surface.settings === DEFAULTS ? chosen : chooseShader(surface, chosen);
+const core: Addon = {
+  name: CORE,
+  methods: api,
+  patches: [...patchesV1, ...patchesV2, ...commonPatches, ...windingPatches],
+  on: {
+    beforeDraw: (sketch) => surfacesOf(sketch).forEach((surface) => surface.beginFrame()),
+    afterDraw: (sketch) => surfacesOf(sketch).forEach((surface) => surface.endFrame()),
+    remove: (sketch) => surfacesOf(sketch).forEach((surface) => surface.releaseAll()),
   },
-  fill(renderer, call) {
-    const surface = surfaceOfGL(renderer);
-    if (surface.settings !== DEFAULTS || surface.recorder) {
-      return drawFill(surface, new GeometryFill(call, renderer._useVertexColor));
-    }
-    const faces = faceCountOf(call) * call.instances;
-    surface.count(faces, faces);
-    call.draw();
-  },
-  strokes(renderer, geometry) {
-    const recorder = renderer.cullSurface?.recorder;
-    recorder?.strokes(geometry);
-    return !recorder;
-  },
-  free: (renderer, buffers) => renderer.cullSurface?.release(meshOfBuffers(buffers)),
 };
 
-/** An `image()` is never culled, but it is sorted. */
-const SPRITE = { ...DEFAULTS, depthSort: true };
-
-/** p5 draws these with ordinary fills, which the sketch's settings must not touch. */
-function exemptP5sOwnDraws(p5: P5Class): void {
-  const names = [
-    'image',
-    'background',
-    'filter',
-    '_renderText',
-    'getDiffusedTexture',
-    'makeDiffusedTexture',
-    'getSpecularTexture',
-  ];
-  for (const name of names) {
-    wrap(
-      p5.RendererGL.prototype,
-      name,
-      (original) =>
-        function (...args) {
-          const surface = surfaceOfGL(this);
-          const outer = surface.override;
-          surface.override ??= name === 'image' && surface.settings.depthSort ? SPRITE : DEFAULTS;
-          try {
-            return original.apply(this, args);
-          } finally {
-            surface.override = outer;
-          }
-        },
-    );
-  }
+/** Adds culling to p5 1.11 or 2.x. Call it before `new p5()`. Twice is harmless. */
+export function install(p5: unknown): void {
+  installAddons(p5, []);
 }
 
-function acceptMeshes(p5: P5Class, adapter: Adapter): void {
-  const graphics = p5.Graphics.prototype as Sketch & { model?: Method<Sketch> };
-  // A p5.Graphics of 2.x has no model() at all. One of 1.x copies the sketch's, unless it has its own.
-  graphics.model ??= function (...args) {
-    return (p5.prototype as typeof graphics).model?.apply(this, args);
+/** Installs the core, and then those of these add-ons, and of the ones they need, that are not there yet. */
+export function installAddons(p5: unknown, addons: readonly Addon[]): void {
+  const installation = installationIn(p5 as P5Class);
+  for (const addon of [core, meshes, ...addons]) installAddon(installation, addon);
+}
+
+function installAddon(installation: Installation, addon: Addon): void {
+  const { p5, adapter } = installation;
+  if (installation.installed.has(addon.name)) return;
+  installation.installed.add(addon.name);
+  for (const needed of addon.needs ?? []) installAddon(installation, needed);
+
+  const checked = Object.entries(addon.methods ?? {}).map(([name, method]) => [
+    name,
+    function (this: Sketch, ...args: never[]) {
+      // A renderer's parts are first looked at here.
+      if (this._renderer) surfaceOf(this._renderer);
+      checkWorks(installation, addon.name, name);
+      return method.apply(this, args);
+    },
+  ]);
+  if (checked.length > 0) addMethods(p5, adapter, Object.fromEntries(checked));
+  if (!applyPatches(installation, addon)) return;
+  installation.addons = [...installation.addons, addon];
+  for (const [event, listener] of Object.entries(addon.on ?? {}))
+    adapter.on(p5, event as Lifecycle, listener);
+}
+
+function installationIn(p5: P5Class): Installation {
+  const renderer = p5?.RendererGL?.prototype;
+  if (!renderer || !p5.prototype) {
+    throw new TypeError("p5.cull: install() takes p5 itself: import p5 from 'p5'; install(p5).");
+  }
+  if (renderer.cullInstallation) return renderer.cullInstallation;
+  const version = p5.VERSION ?? p5.prototype.VERSION ?? '';
+  const isKnown = /^(2|1\.(1[1-9]|[2-9]\d))\./.test(version);
+  const value: Installation = {
+    p5,
+    version,
+    adapter: 'registerAddon' in p5 ? adapterV2 : adapterV1,
+    installed: new Set(),
+    addons: [],
+    faults: new Map(isKnown ? [] : [[CORE, 'a renderer that we know']]),
   };
-  for (const [name, forMesh] of Object.entries({ model: drawMesh, freeGeometry: freeMesh })) {
-    const around = (original: Method<Sketch>): Method<Sketch> =>
-      function (...args) {
-        const [mesh, count] = args;
-        return mesh instanceof Mesh
-          ? forMesh(surfaceFor(this, name), mesh, count)
-          : original.apply(this, args);
-      };
-    wrap(p5.prototype, name, around);
-    wrap(graphics, name, around);
-    // As a sketch starts, 2.x puts its argument checks around ours. They would complain of a Mesh.
-    const ours: unknown = Reflect.get(p5.prototype, name);
-    adapter.on(p5, 'start', (sketch) => {
-      if (Reflect.get(sketch, name) === ours) return;
-      wrap(sketch, name, around);
-      const value = Reflect.get(sketch, name).bind(sketch);
-      if (sketch._isGlobal) Reflect.defineProperty(globalThis, name, { value });
-    });
-  }
-}
-
-function followLifecycle(p5: P5Class, adapter: Adapter): void {
-  adapter.on(p5, 'beforeDraw', (sketch) => {
-    noteFrame(sketch);
-    for (const surface of surfacesOf(sketch)) surface.beginFrame();
-  });
-  adapter.on(p5, 'afterDraw', (sketch) => {
-    for (const surface of surfacesOf(sketch)) surface.endFrame();
-  });
-  adapter.on(p5, 'remove', (sketch) => {
-    for (const surface of surfacesOf(sketch)) surface.releaseAll();
-  });
-  // `setAttributes` makes a new renderer with a new context.
-  wrap(
-    p5.RendererGL.prototype,
-    '_resetContext',
-    (original) =>
-      function (...args) {
-        const settings = adapter.state(this).cullSettings;
-        this.cullSurface?.releaseAll();
-        const result = original.apply(this, args);
-        if (settings) adapter.setSettings(this._pInst._renderer, settings);
-        return result;
-      },
-  );
+  Object.defineProperty(renderer, 'cullInstallation', { value });
+  return value;
 }

@@ -1,11 +1,13 @@
-// The private side of p5, as far as we use it. What the two lines share is typed here;
+// The private side of p5, as far as we use it. What 1.x and 2.x share is typed here;
 // where they differ, an Adapter answers.
 import type { GeometryLike } from '../mesh/from-geometry.js';
 import type { Point } from '../hack/vector.js';
 import type { Settings } from './settings.js';
-import type { Surface } from './surface.js';
+
+export type Lifecycle = 'start' | 'beforeDraw' | 'afterDraw' | 'remove';
 
 export interface Adapter {
+  readonly version: 1 | 2;
   /** Where matrices, materials and lights are kept. */
   state(renderer: Renderer): State;
   /** Stores settings so that `pop()` brings the earlier ones back. */
@@ -14,33 +16,14 @@ export interface Adapter {
   hasFill(renderer: Renderer): boolean;
   /** 0 after `noStroke()`. */
   strokeWeight(renderer: Renderer): number;
-  /** The object whose `_triangulate` cuts polygons up. */
-  tessellator(renderer: Renderer): object;
   /** The GL mode of the shape that `endShape()` is drawing. */
   shapeMode(renderer: Renderer): number;
   /** Binds the current fill shader with all its uniforms, as p5 does before it draws. */
   bindFillShader(renderer: Renderer): void;
   /** A sketch may be heard to start more than once. */
-  on(
-    p5: P5Class,
-    event: 'start' | 'beforeDraw' | 'afterDraw' | 'remove',
-    listener: (sketch: Sketch) => void,
-  ): void;
-  /** Routes p5's drawing through `hooks`. */
-  intercept(p5: P5Class, hooks: Hooks): void;
+  on(p5: P5Class, event: Lifecycle, listener: (sketch: Sketch) => void): void;
   /** Whether the light shader multiplies by alpha before it lights (1.x) or after (2.x). */
   readonly premultipliesFirst: boolean;
-}
-
-export interface Hooks {
-  /** Given the shader that p5 chose for a fill, returns the one to use. */
-  shader(renderer: Renderer, chosen: Shader): Shader;
-  /** Called in place of a fill's draw call, with everything bound. */
-  fill(renderer: Renderer, call: DrawCall): void;
-  /** Returns whether p5 should draw these strokes. */
-  strokes(renderer: Renderer, geometry: Geometry): boolean;
-  /** p5 is about to delete these buffers. */
-  free(renderer: Renderer, buffers: Buffers): void;
 }
 
 /** The draw call that p5 was about to make. */
@@ -86,6 +69,7 @@ export interface GeometryBuilder {
   geometry: Geometry;
   currentPart?: Geometry;
   addGeometry(input: Geometry): void;
+  addImmediate(...args: unknown[]): void;
 }
 
 export interface Shader {
@@ -166,7 +150,6 @@ export interface Renderer {
   readonly geometryBuilder?: GeometryBuilder;
   _curShader: Shader;
   _useVertexColor: boolean;
-  cullSurface?: Surface;
   activeFramebuffer(): Framebuffer | null;
   _getLightShader(): Shader;
   _getColorShader(): Shader;
@@ -179,6 +162,7 @@ export interface Sketch {
   readonly _renderer: Renderer;
   /** A p5.Graphics's sketch. */
   readonly _pInst?: Sketch;
+  readonly VERSION?: string;
   readonly _isGlobal?: boolean;
   readonly _glAttributes?: { perPixelLighting?: boolean };
   isLooping(): boolean;
@@ -203,18 +187,6 @@ export interface P5Class extends Class<Sketch> {
   Framebuffer: Class<Framebuffer>;
   Texture: Class<{ src: unknown }>;
   Image: Class;
+  Camera: Class;
   Font?: Class;
-}
-
-// oxlint-disable-next-line typescript/no-explicit-any -- p5's private methods come with no types
-export type Method<This> = (this: This, ...args: any[]) => any;
-
-/** Replaces a method by one built around it. A method that this version of p5 lacks is skipped. */
-export function wrap<This extends object>(
-  owner: This | undefined,
-  name: string,
-  around: (original: Method<This>) => Method<This>,
-): void {
-  const methods = owner as Record<string, Method<This>> | undefined;
-  if (methods?.[name]) methods[name] = around(methods[name]);
 }

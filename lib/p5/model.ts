@@ -4,11 +4,12 @@ import { faceNotes, TWO_SIDED } from '../mesh/from-geometry.js';
 import type { Mesh } from '../mesh/mesh.js';
 import { hasAlpha } from '../mesh/partition.js';
 import { normalsOf } from '../mesh/vertex-normals.js';
+import { addonsOf } from './addon.js';
 import { bindAttributes } from './buffers.js';
 import { drawFill } from './draw.js';
-import { drawEdgeLines } from '../../addons/edges/edge-lines.js';
-import { meshFill, type Attribute } from './fill.js';
+import type { Attribute } from './fill.js';
 import type { GeometryBuilder } from './internals.js';
+import { meshFill } from './mesh-indices.js';
 import type { Surface } from './surface.js';
 
 export function drawMesh(surface: Surface, mesh: Mesh, instances = 1): void {
@@ -28,7 +29,9 @@ export function drawMesh(surface: Surface, mesh: Mesh, instances = 1): void {
     );
     shader.unbindShader();
   }
-  if (adapter.strokeWeight(renderer) > 0) drawEdgeLines(surface, mesh);
+  if (!(adapter.strokeWeight(renderer) > 0)) return;
+  if (surface.recorder) surface.recorder.lines(mesh);
+  else for (const addon of addonsOf(surface)) addon.strokeMesh?.(surface, mesh);
 }
 
 /** Frees the mesh's GL buffers now. They would go by themselves once it is no longer drawn. */

@@ -1,20 +1,12 @@
 export type CullFace = 'none' | 'back' | 'front' | 'both';
 export type FrontFace = 'cw' | 'ccw';
 export type CullMethod = 'auto' | 'builtin' | 'manual' | 'static';
-export type Palette = 'classic' | 'colorblind';
 
-/** Never changed in place: `push()` keeps a reference. */
+/** Never changed in place: `push()` keeps a reference. Add-ons declare further fields. */
 export interface Settings {
   readonly cullFace: CullFace;
   readonly frontFace: FrontFace;
   readonly cullMethod: CullMethod;
-  readonly fastLighting?: boolean;
-  readonly twoSidedLighting?: boolean;
-  readonly depthSort?: boolean;
-  /** RGBA from 0 to 1. */
-  readonly backFill?: readonly number[];
-  /** Turns p5's normal material into the orientation material. */
-  readonly palette?: Palette;
 }
 
 export const DEFAULTS: Settings = { cullFace: 'none', frontFace: 'cw', cullMethod: 'auto' };

@@ -1,8 +1,9 @@
 import { memo } from '../mesh/memo.js';
-import type { Sorter } from '../../addons/glass/depth-sort.js';
-import type { Adapter, P5Class, Renderer, Sketch, State } from './internals.js';
+import type { Mesh } from '../mesh/mesh.js';
+import type { Fill } from './fill.js';
+import type { Adapter, Geometry, P5Class, Renderer, Sketch, State } from './internals.js';
 import { DEFAULTS, type Settings } from './settings.js';
-import type { Recorder } from '../../addons/plotting/record.js';
+import { createView } from './view.js';
 
 export interface CullStats {
   /** Triangles that the sketch asked for. */
@@ -22,7 +23,20 @@ export interface Resource {
   free(): void;
 }
 
-/** Frames that the most trusted resource may go unused. */
+/** Takes draws in place of GL. */
+export interface Recorder {
+  fill(fill: Fill): void;
+  strokes(geometry: Geometry): void;
+  lines(mesh: Pick<Mesh, 'lines' | 'conditionalLines'>): void;
+}
+
+declare module './internals.js' {
+  interface Renderer {
+    cullSurface?: Surface;
+  }
+}
+
+/** Frames that a resource may go unused, however long it has been in use. */
 const LONGEST_IDLE = 600;
 /** New resources after which we tidy up even though no frame has ended, as in a long loop in `setup()`. */
 const CROWD = 4096;
@@ -43,8 +57,12 @@ export class Surface {
   override?: Settings;
   /** While set, draws go to it and not to GL. */
   recorder?: Recorder;
-  /** Holds the translucent fills that `depthSort()` keeps for later. */
-  sorter?: Sorter;
+  /** Whether p5's tessellator has reversed the shape that `endShape()` is drawing. */
+  isPolygonReversed = false;
+  /** Whether p5 is making a model of text. */
+  isDrawingGlyphs = false;
+  /** How the current fill is seen. The next one overwrites it. */
+  readonly view = createView();
   /** Those who have asked to be told when this frame ends. */
   readonly afterFrame = new Set<{ endFrame(): void }>();
   readonly #surfaces: Set<Surface>;
@@ -100,6 +118,11 @@ export class Surface {
       this.#framesUsed.set(key, (this.#framesUsed.get(key) ?? 0) + 1);
     }
     return lease.resource as T;
+  }
+
+  /** The resource that belongs to `key`, if there is one now. */
+  leased<T extends Resource>(key: object): T | undefined {
+    return this.#leases.get(key)?.resource as T | undefined;
   }
 
   release(key: object | undefined): void {

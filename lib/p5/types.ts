@@ -3,10 +3,11 @@ import type {} from 'p5';
 import type { Mesh } from '../mesh/mesh.js';
 import type { api } from './api.js';
 
-type Api = typeof api;
+/** An add-on's `methods`, as a sketch sees them. */
+export type MethodsOf<Methods> = { [Name in keyof Methods]: OmitThisParameter<Methods[Name]> };
 
-/** The methods that p5.cull gives a sketch and a p5.Graphics. */
-export type CullMethods = { [Name in keyof Api]: OmitThisParameter<Api[Name]> };
+/** The methods that p5.cull gives a sketch and a p5.Graphics. Each add-on extends this with its own. */
+export interface CullMethods extends MethodsOf<typeof api> {}
 
 declare module 'p5' {
   export default interface p5 extends CullMethods {
@@ -27,10 +28,4 @@ declare global {
   var cullMethod: CullMethods['cullMethod'];
   var cullStats: CullMethods['cullStats'];
   var eyePosition: CullMethods['eyePosition'];
-  var fastLighting: CullMethods['fastLighting'];
-  var twoSidedLighting: CullMethods['twoSidedLighting'];
-  var depthSort: CullMethods['depthSort'];
-  var backFill: CullMethods['backFill'];
-  var noBackFill: CullMethods['noBackFill'];
-  var orientationMaterial: CullMethods['orientationMaterial'];
 }

@@ -1,4 +1,4 @@
-import { loadMesh, ModelError, type LoadOptions } from '../../addons/models.js';
+import { loadMesh, ModelError, type LoadOptions } from '../../addons/index.js';
 import type { Dropped } from '../definition.js';
 import type { Scene } from './trial.js';
 

@@ -1,6 +1,6 @@
 // compare.html
 import type p5 from 'p5';
-import { install } from '../../lib/index.js';
+import { install } from '../../addons/index.js';
 import type { Dropped } from '../definition.js';
 import { download, element, hasWebGL, messageOf, noWebGL } from '../dom.js';
 import { picked, watchDrops } from '../dropped.js';

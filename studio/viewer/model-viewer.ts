@@ -2,7 +2,7 @@
 import { type Up, formatOf } from '../../addons/models/index.js';
 import type { Mesh } from '../../lib/mesh/mesh.js';
 import { cross, Vector3f } from '../../lib/hack/vector.js';
-import type { Palette } from '../../lib/p5/settings.js';
+import type { Palette } from '../../addons/lighting/index.js';
 import type { Dropped, Pointer, Studio } from '../definition.js';
 import { demos } from './demos.js';
 import { degenerateLines, floorLines, normalLines, outlines, plainEdges } from './marks.js';

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import * as parts from '../../studio/bricks/parts.js';
 import { brickTown } from '../../studio/bricks/town.js';
 import { planesOf } from '../../lib/mesh/planes.js';
-import { readMesh } from '../../addons/models.js';
+import { readMesh } from '../../addons/index.js';
 import { signedVolume } from '../addons/models/support.js';
 
 test.each([10_000, 37_000, 200_000, 2_000_000])(

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { build } from 'esbuild';
 import { chromium } from 'playwright-core';
@@ -54,7 +54,14 @@ export async function bundle(entry, globalName) {
  */
 export async function openP5Page(
   browser,
-  { line = '2.x', library = true, friendly = false, files = {}, ...options } = {},
+  {
+    line = '2.x',
+    library = true,
+    friendly = false,
+    files = {},
+    editP5 = (source) => source,
+    ...options
+  } = {},
 ) {
   const page = await browser.newPage(options);
   const served = { '/': '<!doctype html><meta charset="utf-8"><body></body>', ...files };
@@ -67,7 +74,8 @@ export async function openP5Page(
   });
   await page.goto('http://localhost/');
   // The unminified builds have p5's friendly errors. Any other `line` is the path of a p5 build.
-  await page.addScriptTag({ path: (p5Lines[line] ?? line).replace('.min', friendly ? '' : '.min') });
+  const path = (p5Lines[line] ?? line).replace('.min', friendly ? '' : '.min');
+  await page.addScriptTag({ content: editP5(readFileSync(path, 'utf8')) });
   if (library) await page.addScriptTag({ content: await bundle('addons/script-tag.ts', 'Cull') });
   return page;
 }

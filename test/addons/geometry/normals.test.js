@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { Mesh } from '../../../lib/mesh/mesh.js';
 import { withNormals } from '../../../addons/geometry/normals.js';
 import { Numbering, weld } from '../../../addons/geometry/weld.js';
-import { readMesh, toP5Axes } from '../../../addons/models.js';
+import { readMesh, toP5Axes } from '../../../addons/index.js';
 import { cornersOf, cube, facesOf, signedVolume, worstNormal } from '../models/support.js';
 
 test('Numbering agrees with a Map, however wrong the guess', () => {

@@ -7,7 +7,7 @@ onEachLine(
   ({ open, run }) => {
     test('the materials agree with cullFace about fronts and backs, for every shape in every context', async () => {
       const page = await open();
-      await page.addScriptTag({ content: await bundle('test/p5/scenes.js', 'Scenes') });
+      await page.addScriptTag({ content: await bundle('test/lib/p5/scenes.js', 'Scenes') });
       const faults = await page.evaluate(async () => {
         const p = await Kit.sketch();
         const { solids, fronts, backs } = await Scenes.createScenes(p);

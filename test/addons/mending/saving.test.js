@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { openForEditing } from '../../../addons/mending/edit/open.js';
 import { faceNormal } from '../../../lib/hack/visible.js';
-import { readMesh } from '../../../addons/models.js';
+import { readMesh } from '../../../addons/index.js';
 import {
   binaryCube,
   CERTIFY,

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { openForEditing } from '../../../addons/mending/edit/open.js';
-import { ModelError, readMesh } from '../../../addons/models.js';
+import { ModelError, readMesh } from '../../../addons/index.js';
 import {
   binaryCube,
   bytesOf,

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { readMesh } from '../../../addons/models.js';
+import { readMesh } from '../../../addons/index.js';
 import {
   CERTIFY,
   colorOf,

@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { zipSync } from 'fflate';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import { brickTown } from '../../../studio/bricks/town.js';
-import { readMesh } from '../../../addons/models.js';
+import { readMesh } from '../../../addons/index.js';
 import { readMeshFile } from '../../../cli/index.js';
 import { bytesOf, CERTIFY, colorOf, file, folderOf, INVERT, mpd, sides, TRIANGLE, use } from './support.js';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readMesh } from '../../../addons/models.js';
+import { readMesh } from '../../../addons/index.js';
 
 test('too many triangles are counted and refused before the file is read', async () => {
   // Reading would stop at the first "x".

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { faceNormal } from '../../../lib/hack/visible.js';
-import { readMesh } from '../../../addons/models.js';
+import { readMesh } from '../../../addons/index.js';
 import { cornersOf, cube, facesOf, signedVolume, worstNormal } from './support.js';
 
 const read = (text, options) => readMesh(text, 'a.obj', options);

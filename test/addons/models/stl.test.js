@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readMesh } from '../../../addons/models.js';
+import { readMesh } from '../../../addons/index.js';
 import { binaryCube, cornersOf, cube, readAndWarnings, signedVolume, worstNormal } from './support.js';
 
 const read = (bytes) => readMesh(bytes, 'a.stl');

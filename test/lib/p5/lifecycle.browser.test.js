@@ -259,7 +259,6 @@ onEachLine(({ open }) => {
     const messages = await run(async () => {
       const p = await Kit.sketch();
       const flat = p.createGraphics(8, 8);
-      const renderer = class {};
       return [
         () => p.cullFace('BACK'),
         () => p.cullFace(),
@@ -270,7 +269,6 @@ onEachLine(({ open }) => {
         () => flat.cullFace('back'),
         () => p.cullFace.call({ _renderer: { isP3D: true } }, 'back'),
         () => Cull.install(p),
-        () => Cull.install({ VERSION: '1.9.4', RendererGL: renderer }),
         () => Cull.install(p5),
       ].map((mistake) => {
         try {
@@ -291,7 +289,6 @@ onEachLine(({ open }) => {
       'cullFace() needs a WEBGL canvas. Call createCanvas(width, height, WEBGL) first.',
       'cullFace() cannot drive this renderer. Use WEBGL: createCanvas(width, height, WEBGL).',
       "install() takes p5 itself: import p5 from 'p5'; install(p5).",
-      'cannot drive p5 1.9.4. Load p5 1.11 or 2.x.',
       'fine',
     ]);
   });

@@ -57,7 +57,7 @@ onEachLine(
       ],
     ])('%s', async (_, group, expected) => {
       const page = await open();
-      await page.addScriptTag({ content: await bundle('test/p5/scenes.js', 'Scenes') });
+      await page.addScriptTag({ content: await bundle('test/lib/p5/scenes.js', 'Scenes') });
       const { faults, cases } = await page.evaluate(sweep, { group, expected });
       expect(faults).toEqual([]);
       expect(cases).toBeGreaterThan(500);

@@ -1,5 +1,5 @@
 import { afterAll, afterEach, beforeAll, expect, test, vi } from 'vitest';
-import { readMesh } from '../../../addons/models.ts';
+import { readMesh } from '../../../addons/index.js';
 import { picture, readout, startStudio } from '../../support/studio.js';
 import { cubeObj, cubePart, openViewer, QUADS, reference } from './support.js';
 

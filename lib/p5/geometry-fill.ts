@@ -4,8 +4,8 @@ import { applyNotes, colorBytes, faceNotes } from '../mesh/from-geometry.js';
 import { memo } from '../mesh/memo.js';
 import { Mesh } from '../mesh/mesh.js';
 import type { Attribute, Fill } from './fill.js';
-import { wrap, type Buffers, type DrawCall, type P5Class } from './internals.js';
-import { isPolygonReversed } from './winding.js';
+import type { Buffers, DrawCall } from './internals.js';
+import type { Surface } from './surface.js';
 
 type Upload = Float32Array | Uint16Array | Uint32Array;
 
@@ -23,18 +23,12 @@ const knownOf = memo(
 const colorBytesOf = memo<Upload, Uint8Array>(colorBytes);
 const takesFill = memo((colors: Upload) => colors.includes(-1));
 
-export function watchUploads(p5: P5Class): void {
-  wrap(
-    p5.RendererGL.prototype,
-    '_bindBuffer',
-    (original) =>
-      function (buffer, target, values, type, usage) {
-        // p5 would make this same typed array, and skips that step when given one.
-        if (Array.isArray(values)) uploads.set(buffer, (values = new (type ?? Float32Array)(values)));
-        else if (ArrayBuffer.isView(values)) uploads.set(buffer, (values as Upload).slice());
-        original.call(this, buffer, target, values, type, usage);
-      },
-  );
+/** Keeps what p5 is about to put in a buffer, and returns what p5 should be given. */
+export function noteUpload(buffer: WebGLBuffer, values: unknown, Type = Float32Array): unknown {
+  // p5 would make this same typed array, and skips that step when given one.
+  if (Array.isArray(values)) uploads.set(buffer, (values = new Type(values)) as Upload);
+  else if (ArrayBuffer.isView(values)) uploads.set(buffer, (values as Upload).slice());
+  return values;
 }
 
 /** The Mesh that stands for these buffers, if one has been made. */
@@ -51,18 +45,22 @@ export class GeometryFill implements Fill {
   readonly faceCount: number;
   readonly instances: number;
   readonly immediate: boolean;
-  readonly asIsCullsRight: boolean;
+  readonly isWoundRight: boolean;
+  readonly #hasColors: boolean;
+  readonly #isReversed: boolean;
 
   constructor(
+    surface: Surface,
     readonly call: DrawCall,
-    readonly hasColors: boolean,
   ) {
+    this.#hasColors = surface.renderer._useVertexColor;
+    this.#isReversed = call.immediate && surface.isPolygonReversed;
     this.faceCount = faceCountOf(call);
     this.instances = call.instances;
     this.immediate = call.immediate;
     // p5 2.2 and 2.3 hand a fan to GL as a strip, in which every other triangle is a back.
-    this.asIsCullsRight = call.immediate
-      ? !isPolygonReversed() && call.mode !== TRIANGLE_FAN
+    this.isWoundRight = call.immediate
+      ? !this.#isReversed && call.mode !== TRIANGLE_FAN
       : !(knownOf(call.buffers).noted ??= call.geometry.faces.some((face) => faceNotes.get(face)));
   }
 
@@ -71,7 +69,7 @@ export class GeometryFill implements Fill {
     return !colors || takesFill(colors);
   }
 
-  drawAsIs(): void {
+  draw(): void {
     this.call.draw();
   }
 
@@ -92,13 +90,13 @@ export class GeometryFill implements Fill {
       known.mesh = new Mesh({
         positions,
         colors: colors && colorBytesOf(colors),
-        ...(this.asIsCullsRight || this.immediate ? { indices } : applyNotes(indices, geometry.faces)),
+        ...(this.isWoundRight || this.immediate ? { indices } : applyNotes(indices, geometry.faces)),
       });
     } catch {
       // Its arrays do not fit together. GL can make of it what it does without us.
       return undefined;
     }
-    if (this.immediate && isPolygonReversed()) known.mesh = known.mesh.flip();
+    if (this.#isReversed) known.mesh = known.mesh.flip();
     return Object.assign(known, { colors, count }).mesh;
   }
 
@@ -113,7 +111,7 @@ export class GeometryFill implements Fill {
 
   #colors(): Upload | undefined {
     const { colorBuffer, vertexBuffer } = this.call.buffers;
-    const colors = this.hasColors ? uploaded(colorBuffer) : undefined;
+    const colors = this.#hasColors ? uploaded(colorBuffer) : undefined;
     // A shader that reads no colours leaves those of an earlier shape in the buffer.
     return colors && colors.length / 4 === (uploaded(vertexBuffer)?.length ?? 0) / 3 ? colors : undefined;
   }

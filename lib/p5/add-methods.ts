@@ -1,26 +1,12 @@
-import { adapterV1 } from './adapter-v1.js';
-import { adapterV2 } from './adapter-v2.js';
-import type { Adapter, Method, P5Class, Sketch } from './internals.js';
+import type { Adapter, P5Class, Sketch } from './internals.js';
 
-/** Checks that this is a p5 that we can drive, and returns the adapter for its line. */
-export function adapterFor(p5: P5Class): Adapter {
-  if (!p5?.RendererGL)
-    throw new TypeError("p5.cull: install() takes p5 itself: import p5 from 'p5'; install(p5).");
-  const version = p5.VERSION ?? (p5.prototype as { VERSION?: string }).VERSION ?? '';
-  const renderer = p5.RendererGL.prototype;
-  if (version.startsWith('2.') && '_drawBuffers' in renderer) return adapterV2;
-  if (/^1\.(1[1-9]|[2-9]\d)\./.test(version) && '_drawImmediateFill' in renderer) return adapterV1;
-  throw new Error(`p5.cull: cannot drive p5 ${version}. Load p5 1.11 or 2.x.`);
-}
-
-/**
- * Gives sketches and p5.Graphics new methods, and global-mode sketches those of the names that are free.
- * Returns false, and does nothing, if they have them already.
- */
-export function addMethods(p5: P5Class, methods: Record<string, Method<Sketch>>): boolean {
-  const adapter = adapterFor(p5);
+/** Gives sketches and p5.Graphics new methods, and global-mode sketches those of the names that are free. */
+export function addMethods(
+  p5: P5Class,
+  adapter: Adapter,
+  methods: Record<string, (this: Sketch) => unknown>,
+): void {
   const names = Object.keys(methods);
-  if (names[0] in p5.prototype) return false;
 
   // p5 copies its prototype's own and enumerable names to the window, and 2.x throws if the sketch
   // has a `var` of that name. So ours go one step up the prototype chain, where it does not look.
@@ -46,5 +32,4 @@ export function addMethods(p5: P5Class, methods: Record<string, Method<Sketch>>)
     for (const [name, value] of taken) if (globals[name] === value) delete globals[name];
     taken.clear();
   });
-  return true;
 }

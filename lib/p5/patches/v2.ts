@@ -1,4 +1,6 @@
-import { wrap } from './internals.js';
+// p5 2.x keeps its state in `renderer.states`, and ends every kind of draw in `_drawBuffers`.
+import { surfaceOf } from '../attach.js';
+import { chooseShader, drawCall, freeBuffers, shouldStroke } from '../draw.js';
 import type {
   Adapter,
   BufferLayout,
@@ -8,9 +10,10 @@ import type {
   Shader,
   Sketch,
   State,
-} from './internals.js';
+} from '../internals.js';
+import type { Patch, Patches } from './patch.js';
 
-interface Renderer2 extends Renderer {
+export interface Renderer2 extends Renderer {
   states: State & {
     enableLighting: boolean;
     fillColor: unknown;
@@ -24,26 +27,28 @@ interface Renderer2 extends Renderer {
   _getFillShader(): Shader;
   _setGlobalUniforms(shader: Shader): void;
   _setFillUniforms(shader: Shader): void;
+  _drawStrokes(geometry: Geometry, options: object): void;
+  _drawBuffers(geometry: Geometry, options: { mode?: number; count: number }): void;
 }
 
 interface GeometryCache {
   renderer: Renderer;
   cache: Record<string, Buffers | undefined>;
+  freeBuffers(gid: string): void;
 }
 
-type Addon = (p5: unknown, prototype: unknown, lifecycles: Record<string, (this: Sketch) => void>) => void;
+type Register = (p5: unknown, prototype: unknown, lifecycles: Record<string, (this: Sketch) => void>) => void;
 
 const EVENTS = { start: 'presetup', beforeDraw: 'predraw', afterDraw: 'postdraw', remove: 'remove' };
 
-/** p5 2.x keeps its state in `renderer.states`, and ends every kind of draw in `_drawBuffers`. */
 export const adapterV2: Adapter = {
+  version: 2,
   premultipliesFirst: false,
   state: (renderer: Renderer2) => renderer.states,
   setSettings: (renderer: Renderer2, settings) => renderer.states.setValue('cullSettings', settings),
   isLit: (renderer: Renderer2) => renderer.states.enableLighting,
   hasFill: (renderer: Renderer2) => !!renderer.states.fillColor,
   strokeWeight: ({ states }: Renderer2) => (states.strokeColor ? states.strokeWeight : 0),
-  tessellator: (renderer: Renderer2) => renderer.shapeBuilder,
   shapeMode: (renderer: Renderer2) => renderer.shapeBuilder.shapeMode,
 
   bindFillShader(renderer: Renderer2) {
@@ -55,43 +60,40 @@ export const adapterV2: Adapter = {
   },
 
   on(p5, event, listener) {
-    (p5 as unknown as { registerAddon(addon: Addon): void }).registerAddon((_p5, _prototype, lifecycles) => {
-      lifecycles[EVENTS[event]] = function () {
-        listener(this);
-      };
-    });
+    (p5 as unknown as { registerAddon(addon: Register): void }).registerAddon(
+      (_p5, _prototype, lifecycles) => {
+        lifecycles[EVENTS[event]] = function () {
+          listener(this);
+        };
+      },
+    );
   },
+};
 
-  intercept(p5, hooks) {
-    const prototype = p5.RendererGL.prototype as Renderer2;
-    wrap(
-      prototype,
-      '_getFillShader',
-      (original) =>
+export const patchesV2: Patch[] = [
+  {
+    version: 2,
+    owner: 'RendererGL',
+    uses: ['_setGlobalUniforms', '_setFillUniforms'],
+    methods: {
+      _getFillShader: (original) =>
         function () {
-          return hooks.shader(this, original.call(this));
+          return chooseShader(this, original.call(this));
         },
-    );
-    wrap(
-      prototype,
-      '_drawStrokes',
-      (original) =>
-        function (geometry: Geometry, options) {
-          if (hooks.strokes(this, geometry)) original.call(this, geometry, options);
+      _drawStrokes: (original) =>
+        function (geometry, options) {
+          if (shouldStroke(this, geometry)) original.call(this, geometry, options);
         },
-    );
-    wrap(
-      prototype,
-      '_drawBuffers',
-      (original) =>
-        function (geometry: Geometry, options) {
-          const kind = this._curShader.shaderType;
-          const buffers = this.geometryBufferCache.cache[geometry.gid];
+      _drawBuffers: (original) =>
+        function (geometry, options) {
+          const surface = surfaceOf(this);
+          const buffers = surface && this.geometryBufferCache.cache[geometry.gid];
+          const kind = this._curShader?.shaderType;
           if (!buffers || kind === 'stroke' || kind === 'text') return original.call(this, geometry, options);
           const { fill, user } = this.buffers;
           const { TRIANGLES, TRIANGLE_FAN, TRIANGLE_STRIP } = this.GL;
-          const mode: number = buffers.indexBuffer ? TRIANGLES : (options.mode ?? TRIANGLES);
-          hooks.fill(this, {
+          const mode = buffers.indexBuffer ? TRIANGLES : (options.mode ?? TRIANGLES);
+          drawCall(surface, {
             geometry,
             buffers,
             mode: mode === TRIANGLES || mode === TRIANGLE_FAN ? mode : TRIANGLE_STRIP,
@@ -102,25 +104,24 @@ export const adapterV2: Adapter = {
             draw: () => original.call(this, geometry, options),
           });
         },
-    );
-    // The cache's class is not exported, so each new renderer's cache is wrapped.
-    wrap(
-      prototype,
-      '_applyDefaults',
-      (original) =>
-        function () {
-          wrap(
-            this.geometryBufferCache,
-            'freeBuffers',
-            (free) =>
-              function (gid: string) {
-                const buffers = this.cache[gid];
-                if (buffers) hooks.free(this.renderer, buffers);
-                free.call(this, gid);
-              },
-          );
-          return original.call(this);
-        },
-    );
+    } satisfies Patches<Renderer2>,
   },
-};
+  {
+    version: 2,
+    owner: (renderer: Renderer2) => renderer.states,
+    uses: ['setValue', 'uModelMatrix', 'uViewMatrix', 'uPMatrix'],
+  },
+  { version: 2, owner: (renderer: Renderer2) => renderer.buffers, uses: ['fill', 'user'] },
+  {
+    version: 2,
+    owner: (renderer: Renderer2) => renderer.geometryBufferCache,
+    uses: ['cache'],
+    methods: {
+      freeBuffers: (original) =>
+        function (gid) {
+          freeBuffers(this.renderer, this.cache[gid]);
+          original.call(this, gid);
+        },
+    } satisfies Patches<GeometryCache>,
+  },
+];

@@ -1,0 +1,14 @@
+/** What a shader is written for. Each combination is compiled once. */
+export interface Features {
+  readonly directional: number;
+  readonly point: number;
+  readonly spot: number;
+  readonly specular: boolean;
+  readonly color: 'fill' | 'vertex' | 'texture';
+  /** Backs are lit by the flipped normal, and may have a colour of their own. */
+  readonly sides: boolean;
+  /** Draws only opaque or only translucent texels, as `uPass` says: 1 or −1, or 0 for all. */
+  readonly passes: boolean;
+  /** Shades by facet alone, for the orientation material. */
+  readonly facets: boolean;
+}

@@ -1,0 +1,33 @@
+// `fastLighting()`, and the materials that tell fronts from backs.
+import type { Addon } from '../../lib/p5/addon.js';
+import type { Sketch } from '../../lib/p5/internals.js';
+import type { Patches } from '../../lib/p5/patches/patch.js';
+import { opacity } from '../opacity/index.js';
+import { chooseShader, setMaterialUniforms } from './materials.js';
+import { methods } from './methods.js';
+import { drawSides } from './sides.js';
+
+export type { Palette } from './methods.js';
+
+// The orientation material is p5's normal material with a palette, so that whatever ends one ends the other.
+const endingPalette = {
+  normalMaterial: (original) =>
+    function (...args) {
+      const surface = this._renderer.cullSurface;
+      if (surface?.state.cullSettings?.palette) surface.change({ palette: undefined });
+      return original.apply(this, args);
+    },
+} satisfies Patches<Sketch>;
+
+export const lighting: Addon = {
+  name: 'lighting',
+  needs: [opacity],
+  methods,
+  patches: [
+    { owner: 'p5', methods: endingPalette },
+    { owner: 'Graphics', version: 2, methods: endingPalette },
+  ],
+  chooseShader,
+  setUniforms: setMaterialUniforms,
+  drawFill: drawSides,
+};
