@@ -97,7 +97,7 @@ async function run({ name, kind, whole, ours }, camera, antialias) {
     'run',
     {
       methods,
-      filmOptions: { ...SIZE, camera, spin, antialias: antialias === 'on' },
+      pathOptions: { ...SIZE, camera, spin, antialias: antialias === 'on' },
       raceOptions: { rounds, turnMs, frames },
       pictures: Boolean(values.pictures),
     },

@@ -51,7 +51,7 @@ export function newSketch(site: Site, folder: string, fileName: string, from?: s
   }
   const source = original.source
     .replace(/^( {2}title: )(['"`]).*\2,$/m, `$1'${titleOf(name)}',`)
-    .replace(/^ {2}(group: '\w+'|order: \d+),\n/gm, '');
+    .replace(/^ {2}(group: '\w+'|order: \d+|page: '.+'),\n/gm, '');
   const path = join(
     folder,
     name + (original.file.endsWith('ts') ? '.ts' : (ending ?? extname(original.file))),

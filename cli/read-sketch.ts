@@ -5,7 +5,7 @@ import { simple as walk } from 'acorn-walk';
 import { buildSync, transformSync, type BuildFailure } from 'esbuild';
 import { groups, providedModule, type Card, type SketchFile } from '../studio/catalogue.js';
 
-type Heading = Omit<Card, 'hash' | 'page'>;
+type Heading = Omit<Card, 'hash'>;
 
 export interface ReadSketch
   extends Heading, Pick<SketchFile, 'file' | 'source' | 'imports' | 'modules' | 'buildError'> {
@@ -81,7 +81,8 @@ function headingOf(program: Program): Partial<Heading> {
         if (property.type !== 'Property' || property.key.type !== 'Identifier') continue;
         const key = property.key.name;
         const value = literalOf(property.value);
-        if ((key === 'title' || key === 'description') && typeof value === 'string') heading[key] = value;
+        if ((key === 'title' || key === 'description' || key === 'page') && typeof value === 'string')
+          heading[key] = value;
         if (key === 'order' && typeof value === 'number') heading.order = value;
         if (key === 'group') heading.group = groups.find((group) => group === value) ?? 'yours';
       }

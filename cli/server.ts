@@ -2,29 +2,13 @@ import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { extname } from 'node:path';
+import { lookup } from 'mrmime';
 import { hashOf, type Site } from './site.js';
 
 export interface Server {
   url: string;
   close(): Promise<void>;
 }
-
-const contentTypes: Record<string, string | undefined> = {
-  '.html': 'text/html; charset=utf-8',
-  '.css': 'text/css; charset=utf-8',
-  '.js': 'text/javascript; charset=utf-8',
-  '.json': 'application/json',
-  '.svg': 'image/svg+xml',
-  '.png': 'image/png',
-  '.jpg': 'image/jpeg',
-  '.jpeg': 'image/jpeg',
-  '.gif': 'image/gif',
-  '.webp': 'image/webp',
-  '.mp3': 'audio/mpeg',
-  '.mp4': 'video/mp4',
-  '.webm': 'video/webm',
-};
 
 /** Serves the site on loopback, at the first free port from `port` on. Port 0 is any. */
 export async function serve(site: Site, port = 5173): Promise<Server> {
@@ -65,7 +49,7 @@ function answer(site: Site, request: IncomingMessage, response: ServerResponse):
 
   const body = site.read(path);
   if (body === undefined) return void response.writeHead(404).end('Not found.');
-  const type = contentTypes[extname(path).toLowerCase()] ?? 'application/octet-stream';
+  const type = (lookup(path) ?? 'application/octet-stream').replace(/^text\/.*/, '$&; charset=utf-8');
   const tag = `"${createHash('sha1').update(body).digest('hex')}"`;
   const fresh = request.headers['if-none-match'] === tag;
   response.writeHead(fresh ? 304 : 200, { 'Content-Type': type, 'Cache-Control': 'no-cache', ETag: tag });

@@ -83,8 +83,6 @@ export class Site {
         paths.set(paths.has(name) ? file : name, join(folder, file));
       }
     }
-    const poster = fileWithin(this.#options.home, 'studio/compare/poster.ts');
-    if (poster && !this.#options.onlyOwn) paths.set('compare.html', poster);
     return paths;
   }
 
@@ -112,7 +110,7 @@ export class Site {
       assets,
       demos: filesWithin(this.#studioFolders[1], 'models/'),
       hash: hashOf([sketch.source, sketch.imports, sketch.buildError, this.#runtimeHash(), ...stamps]),
-      page: name.endsWith('.html') ? name : undefined,
+      page: sketch.page && fileWithin(this.#studioFolders[1], sketch.page) && sketch.page,
       live: this.#options.live ?? false,
     };
   }

@@ -1,6 +1,6 @@
 // Calls between the page and the sketch's frame. A sandboxed frame can be reached by messages alone.
+import { createBirpc, type BirpcReturn } from 'birpc';
 import type { Dropped } from './definition.js';
-import { messageOf } from './dom.js';
 import type { Info, Problem, Readout, State } from './state.js';
 
 /** What the page asks of the frame. */
@@ -11,9 +11,9 @@ export interface FrameCalls {
   /** Stops the clock for an export, with the canvas's long side at so many pixels. */
   hold(longSide?: number): void;
   /** While held: the picture of this frame, or of the current one. */
-  picture(frame?: number): ImageBitmap;
-  release(): void;
-  svg(): string;
+  picture(frame?: number): Promise<ImageBitmap>;
+  release(): Promise<void>;
+  svg(): Promise<string>;
   /** The site's files that the sketch has fetched. */
   fetched(): string[];
 }
@@ -30,64 +30,39 @@ export interface PageCalls {
   /** The GL context was lost, or is back. */
   lost(restored: boolean): void;
   dropped(files: Dropped[]): void;
-  asset(path: string): Blob | undefined;
+  asset(path: string): Promise<Blob | undefined>;
 }
 
-type Call = (...args: never[]) => unknown;
-export type Remote<Calls> = {
-  [Name in keyof Calls]: Calls[Name] extends (...args: infer A) => infer R
-    ? (...args: A) => Promise<R>
-    : never;
-};
-export type Local<Calls> = { [Name in keyof Calls]: Calls[Name] | Remote<Calls>[Name] };
+/** The other side's functions. After `$close()`, they reject. */
+export type Remote<Calls extends object> = BirpcReturn<Calls, object>;
 
-/** Answers the other window's calls with `local`, and returns its functions, until `signal` aborts. */
-export function connect<Ours, Theirs>(
+/** The calls that nobody waits on, and that get no answer. */
+const notices = [
+  'set',
+  'press',
+  'open',
+  'declared',
+  'drawn',
+  'changed',
+  'measured',
+  'failed',
+  'lost',
+  'dropped',
+];
+
+/** Answers the other window's calls with `local`, and returns its functions. */
+export function connect<Ours extends object, Theirs extends object>(
   other: Window,
-  local: Local<Ours>,
-  signal?: AbortSignal,
+  local: Ours,
 ): Remote<Theirs> {
-  const waiting = new Map<number, [(result: unknown) => void, (error: Error) => void]>();
-  let calls = 0;
-  const send = (message: object, result?: unknown) =>
-    other.postMessage(message, '*', result instanceof ImageBitmap ? [result] : []);
-
-  async function receive({ source, data }: MessageEvent): Promise<void> {
-    if (source !== other || typeof data?.cullCall !== 'number') return;
-    const { cullCall, name, args, result, error } = data;
-    if (name === undefined) {
-      const [resolve, reject] = waiting.get(cullCall) ?? [];
-      waiting.delete(cullCall);
-      return error === undefined ? resolve?.(result) : reject?.(new Error(error));
-    }
-    if (!Object.hasOwn(local, name)) return;
-    try {
-      const result = await (local as Record<string, Call>)[name](...(args as never[]));
-      send({ cullCall, result }, result);
-    } catch (error) {
-      send({ cullCall, error: messageOf(error) });
-    }
-  }
-  addEventListener('message', receive, { signal });
-  signal?.addEventListener('abort', () => waiting.forEach(([, reject]) => reject(signal.reason)));
-
-  const call = (name: string, args: unknown[]) => {
-    const answer = new Promise((...settle) => {
-      signal?.throwIfAborted();
-      waiting.set(++calls, settle);
-      send({ cullCall: calls, name, args });
-    });
-    // Most calls are news that nobody waits on, and a frame may close before it answers.
-    answer.catch(() => {});
-    return answer;
-  };
-  return new Proxy(
-    {},
-    {
-      get:
-        (_, name: string) =>
-        (...args: unknown[]) =>
-          call(name, args),
-    },
-  ) as Remote<Theirs>;
+  const closed = new AbortController();
+  // Without a prototype, so that `constructor` and the like cannot be called.
+  return createBirpc<Theirs, object>(Object.assign(Object.create(null), local), {
+    post: (message) => other.postMessage(message, '*', message.r instanceof ImageBitmap ? [message.r] : []),
+    on: (receive) =>
+      addEventListener('message', ({ source, data }) => source === other && data?.t && receive(data), closed),
+    off: () => closed.abort(),
+    eventNames: notices as (keyof Theirs)[],
+    timeout: -1,
+  });
 }

@@ -4,7 +4,7 @@ import type { Orbit, OrbitOptions } from './frame/orbit.js';
 import type { Params, Values } from './params.js';
 import type { CullMode } from './state.js';
 
-/** What `sketch()` takes. The gallery reads the first four from the source, so write them as literals. */
+/** What `sketch()` takes. The gallery reads the first five from the source, so write them as literals. */
 export interface Definition<P extends Params = Params> {
   title: string;
   /** A few sentences, for the page and for screen readers. The gallery shows the first. */
@@ -12,6 +12,8 @@ export interface Definition<P extends Params = Params> {
   group?: Group;
   /** The place within the group, lowest first. */
   order?: number;
+  /** A page of the studio that the sketch's card opens, where the sketch is only its poster. */
+  page?: string;
 
   params?: P;
   /** Width and height of the canvas. Without it, the canvas fills the stage. */

@@ -3,10 +3,11 @@ import { install } from '../addons/index.js';
 import type { Definition, Studio } from './definition.js';
 import { download } from './dom.js';
 import { watchInput } from './frame/input.js';
-import { createMemo } from './frame/memo.js';
+import { createMemo } from './frame/sketch-memo.js';
 import { Orbit } from './frame/orbit.js';
-import { currentPlayer, type Player } from './frame/player.js';
+import type { Player } from './frame/player.js';
 import { Stage } from './frame/stage.js';
+import { currentPlayer } from './frame/window-events.js';
 import { controlOf, valueOf, type Control, type Params, type Values } from './params.js';
 import { framesPerSecond } from './state.js';
 

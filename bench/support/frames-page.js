@@ -1,22 +1,22 @@
 // The browser's half of frames.bench.js.
 import { install, Mesh } from '../../addons/index.js';
 import { contenderFor } from '../../studio/compare/contenders.js';
-import { filmOf } from '../../studio/compare/film.js';
+import { cameraPathOf } from '../../studio/compare/camera-path.js';
 import { race } from '../../studio/compare/race.js';
 import { fetchMesh } from './fetch-mesh.js';
 import { threeContender } from './three-contender.js';
 
 install(p5);
 
-export async function run({ methods, filmOptions, raceOptions, pictures }) {
+export async function run({ methods, pathOptions, raceOptions, pictures }) {
   const whole = new Mesh(await fetchMesh('whole'));
   const ours = new Mesh((await fetchMesh('ours')) ?? whole);
-  const film = filmOf(whole, filmOptions);
+  const path = cameraPathOf(whole, pathOptions);
   const { renderer, results } = await race(
     methods.map(
-      (name) => () => (name === 'three' ? threeContender(whole, film) : contenderFor(p5, name, ours, film)),
+      (name) => () => (name === 'three' ? threeContender(whole, path) : contenderFor(p5, name, ours, path)),
     ),
-    { reference: 'builtin', still: film.camera === 'still', ...raceOptions },
+    { reference: 'builtin', still: path.camera === 'still', ...raceOptions },
   );
   return {
     renderer,

@@ -1,20 +1,20 @@
 // The browser's half of overhead.bench.js.
 import { install, Mesh } from '../../addons/index.js';
 import { setScene, sketchContender } from '../../studio/compare/contenders.js';
-import { filmOf } from '../../studio/compare/film.js';
+import { cameraPathOf } from '../../studio/compare/camera-path.js';
 import { race } from '../../studio/compare/race.js';
 import { fetchMesh } from './fetch-mesh.js';
 
 /** `'plain'` and `'control'` are p5 without the library, `'idle'` is p5 with it, and the others are methods. */
 export async function run({ scene, names, rounds, size }) {
   const { mesh, camera, draw, load } = await scenes[scene]();
-  const film = filmOf(mesh, { ...size, camera, antialias: false });
+  const path = cameraPathOf(mesh, { ...size, camera, antialias: false });
   const starters = names.map((name) => async () => {
     const P5 = await copyOfP5();
     if (name !== 'plain' && name !== 'control') install(P5);
     const culls = ['auto', 'builtin', 'manual', 'static'].includes(name);
-    const contender = await sketchContender(P5, name, film, (p, frame) => {
-      setScene(p, film, frame);
+    const contender = await sketchContender(P5, name, path, (p, frame) => {
+      setScene(p, path, frame);
       if (culls) {
         p.cullFace('back');
         p.cullMethod(name);

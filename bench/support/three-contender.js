@@ -1,17 +1,17 @@
 // three.js on the same job as our sketches: one indexed geometry, Lambert, fronts only, the same buffers.
 import * as THREE from 'three';
-import { AMBIENT, BACKGROUND, FIELD_OF_VIEW, FILL, SUN } from '../../studio/compare/film.js';
+import { AMBIENT, BACKGROUND, FIELD_OF_VIEW, FILL, SUN } from '../../studio/compare/camera-path.js';
 
 /** p5's shader scales diffuse light by this. */
 const P5_DIFFUSE = 0.73;
 
-export function threeContender(mesh, film) {
+export function threeContender(mesh, path) {
   // p5 does no colour management or tone mapping, so three.js is spared them.
   THREE.ColorManagement.enabled = false;
   // Its own defaults otherwise: no stencil buffer and no preserved drawing buffer, both of which p5 has.
-  const renderer = new THREE.WebGLRenderer({ antialias: film.antialias });
+  const renderer = new THREE.WebGLRenderer({ antialias: path.antialias });
   renderer.outputColorSpace = THREE.LinearSRGBColorSpace;
-  renderer.setSize(film.width, film.height);
+  renderer.setSize(path.width, path.height);
   renderer.setClearColor(color(BACKGROUND));
 
   const geometry = new THREE.BufferGeometry();
@@ -32,7 +32,7 @@ export function threeContender(mesh, film) {
     new THREE.AmbientLight(0xffffff, (Math.PI * AMBIENT) / 255),
   );
   const degrees = THREE.MathUtils.radToDeg(FIELD_OF_VIEW);
-  const camera = new THREE.PerspectiveCamera(degrees, film.width / film.height, film.near, film.far);
+  const camera = new THREE.PerspectiveCamera(degrees, path.width / path.height, path.near, path.far);
 
   return {
     name: 'three',
@@ -40,7 +40,7 @@ export function threeContender(mesh, film) {
     // It gets p5's very numbers, and its y axis points up.
     upsideDown: true,
     draw(frame) {
-      const { eye, target, light } = film.shot(frame);
+      const { eye, target, light } = path.shot(frame);
       camera.position.set(...eye);
       camera.lookAt(...target);
       sun.position.set(...light).negate();

@@ -1,7 +1,7 @@
 // Our own bricks, made as the LDraw library makes its: from a few scaled primitives, hollow underneath.
 // A part's origin is the middle of its top, and its front faces −z.
 import { COLOR } from './palette.js';
-import { circle, rectangle, Shape, type Xyz } from './shape.js';
+import { circle, rectangle, LDrawWriter, type Xyz } from './ldraw-writer.js';
 
 export const STUD = 20;
 export const PLATE = 8;
@@ -10,9 +10,10 @@ const UP: Xyz = [0, -1, 0];
 const DOWN: Xyz = [0, 1, 0];
 
 /** `width` and `depth` are in studs, `height` in plates. */
-export type Part = Shape & { readonly width: number; readonly depth: number; readonly height: number };
+export type Part = LDrawWriter & { readonly width: number; readonly depth: number; readonly height: number };
 
-const primitive = (name: string, title: string): Shape => new Shape(`cull-${name}.dat`, title, 'Primitive');
+const primitive = (name: string, title: string): LDrawWriter =>
+  new LDrawWriter(`cull-${name}.dat`, title, 'Primitive');
 
 const rim = primitive('rim', 'Circle').outline(circle(1, 0));
 const disc = primitive('disc', 'Disc').lathe([
@@ -40,7 +41,7 @@ const block = primitive('block', 'Box')
   .face(rectangle(1, 1, 1), DOWN);
 
 /** The top and four sides between two rectangles. */
-function taper(shape: Shape, top: Xyz[], bottom: Xyz[]): Shape {
+function taper(file: LDrawWriter, top: Xyz[], bottom: Xyz[]): LDrawWriter {
   const sides: Xyz[] = [
     [0, 0, -1],
     [1, 0, 0],
@@ -48,14 +49,12 @@ function taper(shape: Shape, top: Xyz[], bottom: Xyz[]): Shape {
     [-1, 0, 0],
   ];
   sides.forEach((outward, i) => {
-    shape.face([top[i], top[(i + 1) % 4], bottom[(i + 1) % 4], bottom[i]], outward).edges(top[i], bottom[i]);
+    file.face([top[i], top[(i + 1) % 4], bottom[(i + 1) % 4], bottom[i]], outward).edges(top[i], bottom[i]);
   });
-  return shape.face(top, UP).outline(top).outline(bottom);
+  return file.face(top, UP).outline(top).outline(bottom);
 }
 
-const made = new Map<string, Part>();
-
-/** Makes each part once. `draw` gets half its width, its height and half its depth in LDraw units. */
+/** `draw` gets half the part's width, its height and half its depth, in LDraw units. */
 function part(
   kind: string,
   width: number,
@@ -64,17 +63,10 @@ function part(
   draw: (part: Part, x: number, y: number, z: number) => void,
 ): Part {
   const name = `cull-${kind.toLowerCase()}-${width}x${depth}x${height}.dat`;
-  let shape = made.get(name);
-  if (!shape) {
-    shape = Object.assign(new Shape(name, `${kind} ${width} x ${depth}, ${height} High`, 'Part'), {
-      width,
-      depth,
-      height,
-    });
-    draw(shape, (width * STUD) / 2, height * PLATE, (depth * STUD) / 2);
-    made.set(name, shape);
-  }
-  return shape;
+  const title = `${kind} ${width} x ${depth}, ${height} High`;
+  const write = () => draw(file, (width * STUD) / 2, height * PLATE, (depth * STUD) / 2);
+  const file: Part = Object.assign(new LDrawWriter(name, title, 'Part', write), { width, depth, height });
+  return file;
 }
 
 /** Calls `visit` with the points of a centred grid, one stud apart. */
@@ -84,85 +76,85 @@ function grid(columns: number, rows: number, visit: (x: number, z: number) => vo
   }
 }
 
-function addStuds(shape: Part, depth = shape.depth, offset = 0): void {
-  grid(shape.width, depth, (x, z) => shape.add(stud, [x, 0, z + offset]));
+function addStuds(file: Part, depth = file.depth, offset = 0): void {
+  grid(file.width, depth, (x, z) => file.add(stud, [x, 0, z + offset]));
 }
 
 /** The bottom rim, the hollow from `ceiling` down, and the tubes or pins that grip the studs below. */
-function addUnderside(shape: Part, ceiling: number, grips = true): void {
-  const { width, depth } = shape;
-  const [x, y, z] = [(width * STUD) / 2, shape.height * PLATE, (depth * STUD) / 2];
-  shape.band(rectangle(x, y, z), rectangle(x - WALL, y, z - WALL), DOWN);
-  shape.carve(cup, [0, ceiling, 0], [x - WALL, y - ceiling, z - WALL]);
+function addUnderside(file: Part, ceiling: number, grips = true): void {
+  const { width, depth } = file;
+  const [x, y, z] = [(width * STUD) / 2, file.height * PLATE, (depth * STUD) / 2];
+  file.band(rectangle(x, y, z), rectangle(x - WALL, y, z - WALL), DOWN);
+  file.carve(cup, [0, ceiling, 0], [x - WALL, y - ceiling, z - WALL]);
   if (!grips || width * depth === 1) return;
   const grip = Math.min(width, depth) > 1 ? tube : pin;
-  grid(width - 1 || 1, depth - 1 || 1, (u, v) => shape.add(grip, [u, ceiling, v], [1, y - ceiling, 1]));
+  grid(width - 1 || 1, depth - 1 || 1, (u, v) => file.add(grip, [u, ceiling, v], [1, y - ceiling, 1]));
 }
 
 export const brick = (width: number, depth: number, height = 3): Part =>
-  part(height === 1 ? 'Plate' : 'Brick', width, depth, height, (shape, x, y, z) => {
-    addUnderside(shape.add(cup, [0, 0, 0], [x, y, z]), WALL);
-    addStuds(shape);
+  part(height === 1 ? 'Plate' : 'Brick', width, depth, height, (file, x, y, z) => {
+    addUnderside(file.add(cup, [0, 0, 0], [x, y, z]), WALL);
+    addStuds(file);
   });
 
 export const plate = (width: number, depth: number): Part => brick(width, depth, 1);
 
 export const tile = (width: number, depth: number): Part =>
-  part('Tile', width, depth, 1, (shape, x, y, z) =>
-    addUnderside(shape.add(cup, [0, 0, 0], [x, y, z]), WALL, false),
+  part('Tile', width, depth, 1, (file, x, y, z) =>
+    addUnderside(file.add(cup, [0, 0, 0], [x, y, z]), WALL, false),
   );
 
 export const baseplate = (size: number): Part =>
-  part('Baseplate', size, size, 1, (shape, x, y, z) => addStuds(shape.add(block, [0, 0, 0], [x, y, z])));
+  part('Baseplate', size, size, 1, (file, x, y, z) => addStuds(file.add(block, [0, 0, 0], [x, y, z])));
 
 /** A box up to `WALL` from the bottom, then tapering to `top`. */
-function addRoof(shape: Part, top: Xyz[]): void {
-  const [x, y, z] = [(shape.width * STUD) / 2, shape.height * PLATE, (shape.depth * STUD) / 2];
-  taper(shape, top, rectangle(x, y - WALL, z)).add(cup, [0, y - WALL, 0], [x, WALL, z]);
-  addUnderside(shape, y - WALL + 1);
+function addRoof(file: Part, top: Xyz[]): void {
+  const [x, y, z] = [(file.width * STUD) / 2, file.height * PLATE, (file.depth * STUD) / 2];
+  taper(file, top, rectangle(x, y - WALL, z)).add(cup, [0, y - WALL, 0], [x, WALL, z]);
+  addUnderside(file, y - WALL + 1);
 }
 
 /** Two studs deep: the back row has studs and the front one slopes. */
 export const slope = (width: number, height = 3): Part =>
-  part('Slope', width, 2, height, (shape, x) => {
+  part('Slope', width, 2, height, (file, x) => {
     addRoof(
-      shape,
+      file,
       rectangle(x, 0, STUD / 2).map(([u, v, w]) => [u, v, w + STUD / 2]),
     );
-    addStuds(shape, 1, STUD / 2);
+    addStuds(file, 1, STUD / 2);
   });
 
 export const ridge = (width: number, height = 3): Part =>
-  part('Ridge', width, 2, height, (shape, x) => addRoof(shape, rectangle(x, 0, 2)));
+  part('Ridge', width, 2, height, (file, x) => addRoof(file, rectangle(x, 0, 2)));
 
 export const spire = (size: number, height: number): Part =>
-  part('Spire', size, size, height, (shape) => {
-    addRoof(shape, rectangle(7, 0, 7));
-    shape.add(stud, [0, 0, 0]);
+  part('Spire', size, size, height, (file) => {
+    addRoof(file, rectangle(7, 0, 7));
+    file.add(stud, [0, 0, 0]);
   });
 
 /** A round part with a stud on top. The profile is of [radius, y], from the edge of the top down. */
-function addRound(shape: Part, profile: number[][], creases: number[][] = []): void {
+function addRound(file: Part, profile: number[][], creases: number[][] = []): void {
   const [radius, y] = profile.at(-1)!;
-  shape.lathe([[0, 0], ...profile]).add(stud, [0, 0, 0]);
-  for (const [r, level] of [profile[0], ...creases, [radius, y]]) shape.add(rim, [0, level, 0], [r, 1, r]);
+  file.lathe([[0, 0], ...profile]).add(stud, [0, 0, 0]);
+  for (const [r, level] of [profile[0], ...creases, [radius, y]]) file.add(rim, [0, level, 0], [r, 1, r]);
   const hollow = radius - 2;
-  shape.band(circle(radius, y), circle(hollow, y), DOWN).carve(cylinder, [0, y - 3, 0], [hollow, 3, hollow]);
-  shape.carve(disc, [0, y - 3, 0], [hollow, 1, hollow]);
+  file.band(circle(radius, y), circle(hollow, y), DOWN).carve(cylinder, [0, y - 3, 0], [hollow, 3, hollow]);
+  file.carve(disc, [0, y - 3, 0], [hollow, 1, hollow]);
 }
 
 export const round = (height = 3): Part =>
-  part('Round', 1, 1, height, (shape, _, y) =>
-    addRound(shape, [
+  part('Round', 1, 1, height, (file, _, y) =>
+    addRound(file, [
       [9, 0],
       [9, y],
     ]),
   );
 
 export const cone = (size: number, height: number): Part =>
-  part('Cone', size, size, height, (shape, x, y) =>
+  part('Cone', size, size, height, (file, x, y) =>
     addRound(
-      shape,
+      file,
       [
         [6.5, 0],
         [x - 1, y - WALL],
@@ -173,9 +165,9 @@ export const cone = (size: number, height: number): Part =>
   );
 
 export const dome = (size: number): Part =>
-  part('Dome', size, size, Math.round(size * 1.5), (shape, x, y) => {
+  part('Dome', size, size, Math.round(size * 1.5), (file, x, y) => {
     const arc = [1, 2, 3, 4, 5, 6].map((step) => (step * Math.PI) / 12);
-    addRound(shape, [
+    addRound(file, [
       [7, 0],
       ...arc.map((angle) => [7 + (x - 7) * Math.sin(angle), (y - WALL) * (1 - Math.cos(angle))]),
       [x, y],
@@ -184,28 +176,28 @@ export const dome = (size: number): Part =>
 
 /** Four studs wide, with a half circle between its two feet. */
 export const arch = (): Part =>
-  part('Arch', 4, 1, 3, (shape, x, y, z) => {
+  part('Arch', 4, 1, 3, (file, x, y, z) => {
     const curve = (step: number, w: number): Xyz => {
       const angle = (step * Math.PI) / 8;
       return [STUD * Math.cos(angle), y - STUD * Math.sin(angle), w];
     };
     for (let step = 0; step < 8; step++) {
       const [a, b] = [curve(step, 0), curve(step + 1, 0)];
-      shape.face(
+      file.face(
         [curve(step, -z), curve(step + 1, -z), curve(step + 1, z), curve(step, z)],
         [-a[0], y - a[1], 0],
       );
-      if (step > 0) shape.silhouette(curve(step, -z), curve(step, z), curve(step - 1, z), curve(step + 1, z));
+      if (step > 0) file.silhouette(curve(step, -z), curve(step, z), curve(step - 1, z), curve(step + 1, z));
       for (const w of [-z, z]) {
-        shape.face([curve(step, w), curve(step + 1, w), [b[0], 0, w], [a[0], 0, w]], [0, 0, w]);
-        shape.edges(curve(step, w), curve(step + 1, w));
+        file.face([curve(step, w), curve(step + 1, w), [b[0], 0, w], [a[0], 0, w]], [0, 0, w]);
+        file.edges(curve(step, w), curve(step + 1, w));
       }
     }
     for (const side of [-1, 1]) {
       const [inner, outer, middle] = [side * STUD, side * x, side * 1.5 * STUD];
       const foot = (half: number): Xyz[] => rectangle(half, y, half).map(([u, v, w]) => [u + middle, v, w]);
       for (const w of [-z, z]) {
-        shape
+        file
           .face(
             [
               [inner, 0, w],
@@ -217,7 +209,7 @@ export const arch = (): Part =>
           )
           .edges([outer, 0, w], [outer, y, w]);
       }
-      shape.face(
+      file.face(
         [
           [outer, 0, -z],
           [outer, 0, z],
@@ -226,46 +218,46 @@ export const arch = (): Part =>
         ],
         [side, 0, 0],
       );
-      shape
+      file
         .band(foot(z), foot(z - WALL), DOWN)
         .outline(foot(z))
         .carve(cup, [middle, WALL, 0], [z - WALL, y - WALL, z - WALL]);
     }
-    addStuds(shape.face(rectangle(x, 0, z), UP).outline(rectangle(x, 0, z)));
+    addStuds(file.face(rectangle(x, 0, z), UP).outline(rectangle(x, 0, z)));
   });
 
 /** A frame with glazing bars and a pane of glass. */
 export const window = (): Part =>
-  part('Window', 2, 1, 6, (shape, x, y, z) => {
-    shape.add(block, [0, 0, 0], [x, WALL, z]).add(block, [0, y - WALL, -1.5], [x, WALL, z + 1.5]);
-    for (const side of [-1, 1]) shape.add(block, [side * (x - 1.5), WALL, 0], [1.5, y - 2 * WALL, z]);
-    shape.add(block, [0, WALL, -6], [1, y - 2 * WALL, 1.5]).add(block, [0, 17, -6], [x - 3, 2, 1]);
-    shape.add(block, [0, WALL, -3], [x - 3, y - 2 * WALL, 1], COLOR.glass);
-    addStuds(shape);
+  part('Window', 2, 1, 6, (file, x, y, z) => {
+    file.add(block, [0, 0, 0], [x, WALL, z]).add(block, [0, y - WALL, -1.5], [x, WALL, z + 1.5]);
+    for (const side of [-1, 1]) file.add(block, [side * (x - 1.5), WALL, 0], [1.5, y - 2 * WALL, z]);
+    file.add(block, [0, WALL, -6], [1, y - 2 * WALL, 1.5]).add(block, [0, 17, -6], [x - 3, 2, 1]);
+    file.add(block, [0, WALL, -3], [x - 3, y - 2 * WALL, 1], COLOR.glass);
+    addStuds(file);
   });
 
 /** Stands back in the opening under an arch. */
 export const door = (): Part =>
-  part('Door', 2, 1, 12, (shape, x, y) => {
-    shape.add(block, [0, 1, 3], [x, y - 1, 2]).add(block, [13, 56, -1], [1.5, 3, 2], COLOR.gold);
-    for (const u of [-8, 6]) for (const v of [26, 62]) shape.add(block, [u, v, 0.5], [5, 28, 0.5]);
+  part('Door', 2, 1, 12, (file, x, y) => {
+    file.add(block, [0, 1, 3], [x, y - 1, 2]).add(block, [13, 56, -1], [1.5, 3, 2], COLOR.gold);
+    for (const u of [-8, 6]) for (const v of [26, 62]) file.add(block, [u, v, 0.5], [5, 28, 0.5]);
   });
 
 /** A brick with a dial that shows three o'clock. A mirror would make it nine. */
 export const clock = (): Part =>
-  part('Clock', 2, 1, 6, (shape, x, y, z) => {
+  part('Clock', 2, 1, 6, (file, x, y, z) => {
     const dial = (radius: number, w: number): Xyz[] => circle(radius, 0).map(([u, , v]) => [u, y / 2 + v, w]);
     const front: Xyz = [0, 0, -1];
     const [outer, inner] = [dial(19, -z - 2), dial(16, -z - 2)];
-    shape
+    file
       .add(brick(2, 1, 6), [0, 0, 0])
       .band(outer, inner, front, COLOR.gold)
       .outline(outer);
     dial(19, -z).forEach((corner, i, back) => {
       const next = (i + 1) % back.length;
-      shape.face([corner, back[next], outer[next], outer[i]], [corner[0], corner[1] - y / 2, 0], COLOR.gold);
-      shape.face([[0, y / 2, -z - 2], inner[i], inner[next]], front, COLOR.chalk);
+      file.face([corner, back[next], outer[next], outer[i]], [corner[0], corner[1] - y / 2, 0], COLOR.gold);
+      file.face([[0, y / 2, -z - 2], inner[i], inner[next]], front, COLOR.chalk);
     });
-    shape.add(block, [0, y / 2 - 14, -z - 2.5], [1, 15, 0.5], COLOR.ink);
-    shape.add(block, [x / 4 + 1, y / 2 - 1, -z - 2.5], [x / 4, 2, 0.5], COLOR.ink);
+    file.add(block, [0, y / 2 - 14, -z - 2.5], [1, 15, 0.5], COLOR.ink);
+    file.add(block, [x / 4 + 1, y / 2 - 1, -z - 2.5], [x / 4, 2, 0.5], COLOR.ink);
   });

@@ -1,8 +1,8 @@
 import { doorAlong, hall, house, MASONRY, pavilion, temple, tower, tree } from './buildings.js';
 import { COLOR, COLOR_DEFINITIONS } from './palette.js';
-import { baseplate, round, STUD, tile } from './parts.js';
-import { Shape } from './shape.js';
-import { grow, seededRandom, Site, type Area } from './site.js';
+import { baseplate, round, STUD, tile, type Part } from './parts.js';
+import { LDrawWriter } from './ldraw-writer.js';
+import { grow, seededRandom, StudGrid, type Area } from './stud-grid.js';
 
 export interface TownOptions {
   /** About how many triangles: from 10,000, a pavilion, through a few houses to a town of millions. */
@@ -15,7 +15,7 @@ interface Design {
   readonly width: number;
   readonly depth: number;
   readonly storeys: number;
-  readonly build: (site: Site, area: Area, masonry: number[], storeys: number) => void;
+  readonly build: (grid: StudGrid, area: Area, masonry: number[], storeys: number) => void;
 }
 
 const design = (
@@ -62,6 +62,7 @@ export function brickTown({ triangles = 200_000, seed = 1 }: TownOptions = {}): 
     throw new RangeError(`p5.cull: a brick town has from 10,000 to 20 million triangles, not ${triangles}.`);
   }
   const random = seededRandom(seed);
+  const parts = new Map<string, Part>();
   const lots: Lot[] = [];
   let left = triangles;
   for (;;) {
@@ -69,26 +70,32 @@ export function brickTown({ triangles = 200_000, seed = 1 }: TownOptions = {}): 
     const masonry = MASONRY[(lots.length + 2 + (seed >>> 0) + Math.floor(lots.length / 7)) % MASONRY.length];
     const lot = firstThatFits([wish, ...SMALLER], left, (choice) => {
       // A building that will stand alone gets no more ground than it needs.
-      return buildLot(lots.length, choice, triangles < 60_000 ? choice.width + 4 : LOT, masonry, random);
+      const size = triangles < 60_000 ? choice.width + 4 : LOT;
+      return buildLot(
+        new StudGrid(`lot-${lots.length + 1}.ldr`, choice.title, random, parts),
+        choice,
+        size,
+        masonry,
+      );
     });
     if (!lot) break;
     lots.push(lot);
-    left -= lot.site.model.triangles;
+    left -= lot.grid.model.triangles;
   }
   lots.forEach((lot, i) => (left -= plant(lot, left / (lots.length - i))));
 
-  const town = new Shape('town.ldr', 'Brick Town', 'Model');
+  const town = new LDrawWriter('town.ldr', 'Brick Town', 'Model');
   town.lines.push(...COLOR_DEFINITIONS);
   const places = plan(lots.length);
-  lots.forEach(({ site, size }, i) => {
+  lots.forEach(({ grid, size }, i) => {
     const [x, z] = places[i].map((step) => (step * (size + lots[0].size) * STUD) / 2);
-    town.add(site.model, [x, 0, z]);
+    town.add(grid.model, [x, 0, z]);
   });
   return town.toMpd();
 }
 
 interface Lot {
-  readonly site: Site;
+  readonly grid: StudGrid;
   readonly size: number;
 }
 
@@ -99,7 +106,7 @@ function firstThatFits(
 ): Lot | undefined {
   for (const choice of designs) {
     const lot = build(choice);
-    if (lot.site.model.triangles <= triangles) return lot;
+    if (lot.grid.model.triangles <= triangles) return lot;
   }
   return undefined;
 }
@@ -107,40 +114,38 @@ function firstThatFits(
 const centred = (width: number, depth: number): Area => ({ x: -width / 2, z: -depth / 2, width, depth });
 
 function buildLot(
-  number: number,
-  { title, build, width, depth, storeys }: Design,
+  grid: StudGrid,
+  { build, width, depth, storeys }: Design,
   size: number,
   masonry: number[],
-  random: () => number,
 ): Lot {
-  const site = new Site(`lot-${number + 1}.ldr`, title, random);
   const ground = centred(size, size);
   const area = centred(width, depth);
   const paving = [COLOR.paving, COLOR.paving, COLOR.cobble];
-  site.put(baseplate(size), COLOR.grass, ground.x, -1, ground.z);
-  build(site, area, masonry, storeys);
+  grid.put(baseplate(size), COLOR.grass, ground.x, -1, ground.z);
+  build(grid, area, masonry, storeys);
   const doorway = build === temple || build === pavilion ? -1 : area.x + doorAlong(width);
-  site.pave({ x: doorway, z: ground.z, width: 2, depth: area.z - ground.z }, 0, paving, tile);
+  grid.pave({ x: doorway, z: ground.z, width: 2, depth: area.z - ground.z }, 0, paving, tile);
   if (size === LOT) {
-    site.course(ground, 0, paving, 0, (length) => tile(length, 1));
+    grid.course(ground, 0, paving, 0, (length) => tile(length, 1));
     const garden = grow(ground, -2);
     if (width <= 6)
-      for (const x of [garden.x, -garden.x - 1]) tree(site, x, x < 0 ? garden.z : -garden.z - 1, true);
-    else if (width === 8) tree(site, -garden.x, garden.z - 1, false);
+      for (const x of [garden.x, -garden.x - 1]) tree(grid, x, x < 0 ? garden.z : -garden.z - 1, true);
+    else if (width === 8) tree(grid, -garden.x, garden.z - 1, false);
   }
-  return { site, size };
+  return { grid, size };
 }
 
 /** Plants flowers in the free ground until they have cost this many triangles, and returns what they cost. */
-function plant({ site, size }: Lot, triangles: number): number {
+function plant({ grid, size }: Lot, triangles: number): number {
   const flower = round(1);
   let spent = 0;
   for (let tries = 0; tries < size * size * 4 && spent + flower.triangles <= triangles; tries++) {
-    const [x, z] = [0, 0].map(() => Math.floor((site.random() - 0.5) * size));
-    if (!site.isFree({ x, z, width: 1, depth: 1 }, 0)) continue;
-    site.put(
+    const [x, z] = [0, 0].map(() => Math.floor((grid.random() - 0.5) * size));
+    if (!grid.isFree({ x, z, width: 1, depth: 1 }, 0)) continue;
+    grid.put(
       flower,
-      site.pick([COLOR.leaf, COLOR.youngLeaf, COLOR.leaf, COLOR.poppy, COLOR.gold, COLOR.chalk]),
+      grid.pick([COLOR.leaf, COLOR.youngLeaf, COLOR.leaf, COLOR.poppy, COLOR.gold, COLOR.chalk]),
       x,
       0,
       z,

@@ -2,7 +2,7 @@
 // confuses what 'auto' has learnt.
 import type p5 from 'p5';
 import { visible, type Mesh } from '../../lib/index.js';
-import { AMBIENT, BACKGROUND, FIELD_OF_VIEW, FILL, SUN, type Film } from './film.js';
+import { AMBIENT, BACKGROUND, FIELD_OF_VIEW, FILL, SUN, type CameraPath } from './camera-path.js';
 import type { Method } from './methods.js';
 import { release, type Contender } from './race.js';
 
@@ -10,12 +10,12 @@ export async function contenderFor(
   P5: typeof p5,
   method: Method,
   model: Mesh,
-  film: Film,
+  path: CameraPath,
 ): Promise<Contender> {
   // What the library precomputes it keeps for the Mesh. With a Mesh of its own, each method pays for that.
   const mesh = model.with({});
-  const contender = await sketchContender(P5, method, film, (p, frame) => {
-    setScene(p, film, frame);
+  const contender = await sketchContender(P5, method, path, (p, frame) => {
+    setScene(p, path, frame);
     if (method !== 'plain') p.fastLighting();
     if (method === 'hack') return drawByHand(p, mesh);
     if (method !== 'plain' && method !== 'none') {
@@ -31,7 +31,7 @@ export async function contenderFor(
 export async function sketchContender(
   P5: typeof p5,
   name: string,
-  { width, height, antialias }: Pick<Film, 'width' | 'height' | 'antialias'>,
+  { width, height, antialias }: Pick<CameraPath, 'width' | 'height' | 'antialias'>,
   draw: (p: p5, frame: number) => void,
 ): Promise<Contender & { p: p5 }> {
   let wanted: number | undefined;
@@ -67,10 +67,10 @@ export async function sketchContender(
   };
 }
 
-export function setScene(p: p5, film: Film, frame: number): void {
-  const { eye, target, light } = film.shot(frame);
+export function setScene(p: p5, path: CameraPath, frame: number): void {
+  const { eye, target, light } = path.shot(frame);
   p.background(...BACKGROUND);
-  p.perspective(FIELD_OF_VIEW, film.width / film.height, film.near, film.far);
+  p.perspective(FIELD_OF_VIEW, path.width / path.height, path.near, path.far);
   p.camera(...eye, ...target, 0, 1, 0);
   p.ambientLight(AMBIENT);
   p.directionalLight(SUN, SUN, SUN, ...light);

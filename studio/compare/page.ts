@@ -4,11 +4,11 @@ import { install } from '../../addons/index.js';
 import type { Dropped } from '../definition.js';
 import { download, element, hasWebGL, messageOf, noWebGL } from '../dom.js';
 import { picked, watchDrops } from '../dropped.js';
-import { routeAssets } from '../frame/assets.js';
+import { routeFetches } from '../frame/fetch-router.js';
 import { barRows, gainFigures } from './bar-chart.js';
 import { toCSV, toJSON } from './downloads.js';
 import { count } from './figures.js';
-import type { Camera } from './film.js';
+import type { Camera } from './camera-path.js';
 import { culls } from './methods.js';
 import { OwnModel } from './own-model.js';
 import { isSame } from './pictures.js';
@@ -29,117 +29,122 @@ const CAMERAS = { orbit: 'orbiting camera', still: 'still camera', inside: 'came
 const byId = <T = HTMLElement>(id: string): T => document.getElementById(id) as T;
 const form = byId<HTMLFormElement>('setup');
 const field = (name: string) => form.elements.namedItem(name) as HTMLInputElement;
-const plot = sweepChart(byId('plot'));
-const own = new OwnModel();
+const isRunning = () => byId<HTMLFieldSetElement>('choices').disabled;
 
-let generated: { key: string; scene: Scene } | undefined;
-let shown: Trial | undefined;
-let job = { controller: new AbortController(), done: Promise.resolve() };
-let running = false;
+showComparison();
 
-routeAssets();
-const loadingP5 = loadP5();
+function showComparison(): void {
+  const plot = sweepChart(byId('plot'));
+  const own = new OwnModel();
 
-form.addEventListener('change', (event) => {
-  const input = event.target as HTMLInputElement;
-  if (input.type === 'file') {
-    if (input.files!.length > 0) bring(picked(input.files!));
-    // Or picking the same file again, once it is mended, would be no change.
-    input.value = '';
-  } else if (input.name !== 'sweep') start(preview);
-});
-form.addEventListener('submit', (event) => {
-  event.preventDefault();
-  if (running) return cancel();
-  setRunning(true);
-  start(run);
-});
-addEventListener('keydown', ({ key }) => key === 'Escape' && running && cancel());
-watchDrops(() => true, bring);
-byId('csv').onclick = () => download('p5.cull-comparison.csv', toCSV(shown!));
-byId('json').onclick = () => download('p5.cull-comparison.json', toJSON(shown!));
-start(preview);
+  let generated: { key: string; scene: Scene } | undefined;
+  let shown: Trial | undefined;
+  let job = { controller: new AbortController(), done: Promise.resolve() };
 
-/** Stops what is going on, and then does this. Two jobs at once would spoil the timing. */
-function start(work: (signal: AbortSignal) => Promise<string>): void {
-  const previous = job;
-  const controller = new AbortController();
-  previous.controller.abort();
-  document.body.dataset.status = 'busy';
-  const done = previous.done.then(async () => {
-    let [status, problem] = ['Cancelled.', ''];
-    try {
-      byId('problem').textContent = '';
-      controller.signal.throwIfAborted();
-      status = await work(controller.signal);
-    } catch (error) {
-      if (!controller.signal.aborted) [status, problem] = ['', messageOf(error)];
-    }
-    if (job.controller !== controller) return;
+  routeFetches();
+  const loadingP5 = loadP5();
+
+  form.addEventListener('change', (event) => {
+    const input = event.target as HTMLInputElement;
+    if (input.type === 'file') {
+      if (input.files!.length > 0) bring(picked(input.files!));
+      // Or picking the same file again, once it is mended, would be no change.
+      input.value = '';
+    } else if (input.name !== 'sweep') start(preview);
+  });
+  form.addEventListener('submit', (event) => {
+    event.preventDefault();
+    if (isRunning()) return cancel();
+    setRunning(true);
+    start(run);
+  });
+  addEventListener('keydown', ({ key }) => key === 'Escape' && isRunning() && cancel());
+  watchDrops(() => true, bring);
+  byId('csv').onclick = () => download('p5.cull-comparison.csv', toCSV(shown!));
+  byId('json').onclick = () => download('p5.cull-comparison.json', toJSON(shown!));
+  start(preview);
+
+  /** Stops what is going on, and then does this. Two jobs at once would spoil the timing. */
+  function start(work: (signal: AbortSignal) => Promise<string>): void {
+    const previous = job;
+    const controller = new AbortController();
+    previous.controller.abort();
+    document.body.dataset.status = 'busy';
+    const done = previous.done.then(async () => {
+      let [status, problem] = ['Cancelled.', ''];
+      try {
+        byId('problem').textContent = '';
+        controller.signal.throwIfAborted();
+        status = await work(controller.signal);
+      } catch (error) {
+        if (!controller.signal.aborted) [status, problem] = ['', messageOf(error)];
+      }
+      if (job.controller !== controller) return;
+      setRunning(false);
+      byId('status').textContent = status;
+      byId('problem').textContent = problem;
+      byId('doing').textContent = '';
+      document.body.dataset.status = problem ? 'failed' : 'idle';
+    });
+    job = { controller, done };
+  }
+
+  function cancel(): void {
+    job.controller.abort();
+  }
+
+  function bring(files: Dropped[]): void {
     setRunning(false);
-    byId('status').textContent = status;
-    byId('problem').textContent = problem;
-    byId('doing').textContent = '';
-    document.body.dataset.status = problem ? 'failed' : 'idle';
-  });
-  job = { controller, done };
-}
-
-function cancel(): void {
-  job.controller.abort();
-}
-
-function bring(files: Dropped[]): void {
-  setRunning(false);
-  start(async (signal) => {
-    if (!own.add(files)) return 'The parts library is here. Now bring a model.';
-    Object.assign(byId('own'), { hidden: false, disabled: false });
-    field('scene').value = 'own';
-    return preview(signal);
-  });
-}
-
-async function preview(signal: AbortSignal): Promise<string> {
-  field('triangles').disabled = field('scene').value === 'own';
-  const canvas = byId<HTMLCanvasElement>('preview');
-  try {
-    const [P5, scene] = await Promise.all([loadingP5, chosenScene(signal)]);
-    const picture = await firstPicture(P5, scene.mesh, chosenOptions());
-    Object.assign(canvas, { width: picture.width, height: picture.height });
-    canvas.getContext('2d')!.putImageData(picture, 0, 0);
-    byId('caption').textContent = `${scene.title}, ${count(scene.mesh.faceCount)} triangles`;
-  } catch (error) {
-    // The last picture would pass for this scene's.
-    canvas.getContext('2d')!.clearRect(0, 0, canvas.width, canvas.height);
-    byId('caption').textContent = 'No scene';
-    throw error;
+    start(async (signal) => {
+      if (!own.add(files)) return 'The parts library is here. Now bring a model.';
+      Object.assign(byId('own'), { hidden: false, disabled: false });
+      field('scene').value = 'own';
+      return preview(signal);
+    });
   }
-  return 'Ready.';
-}
 
-async function run(signal: AbortSignal): Promise<string> {
-  // Run may have cut the last preview short.
-  await preview(signal);
-  byId('status').textContent = 'Running. Leave the machine alone meanwhile.';
-  const scene = await chosenScene(signal);
-  for await (const trial of runTrial(await loadingP5, scene, chosenOptions(), signal, showProgress)) {
-    if (trial !== shown) showRace((shown = trial));
-    showSweep(trial);
+  async function preview(signal: AbortSignal): Promise<string> {
+    field('triangles').disabled = field('scene').value === 'own';
+    const canvas = byId<HTMLCanvasElement>('preview');
+    try {
+      const [P5, scene] = await Promise.all([loadingP5, chosenScene(signal)]);
+      const picture = await firstPicture(P5, scene.mesh, chosenOptions());
+      Object.assign(canvas, { width: picture.width, height: picture.height });
+      canvas.getContext('2d')!.putImageData(picture, 0, 0);
+      byId('caption').textContent = `${scene.title}, ${count(scene.mesh.faceCount)} triangles`;
+    } catch (error) {
+      // The last picture would pass for this scene's.
+      canvas.getContext('2d')!.clearRect(0, 0, canvas.width, canvas.height);
+      byId('caption').textContent = 'No scene';
+      throw error;
+    }
+    return 'Ready.';
   }
-  return `Done. ${verdictOf(shown!.main.results)}`;
-}
 
-async function chosenScene(signal: AbortSignal): Promise<Scene> {
-  const onProgress = (fraction: number) => showProgress(fraction, 'Preparing the scene');
-  onProgress(0);
-  if (field('scene').value === 'own') return own.read({ signal, onProgress });
-  const [like, triangles] = [field('scene').value as Generator, Number(field('triangles').value)];
-  const key = `${like} ${triangles}`;
-  if (generated?.key !== key) {
-    const { title, make } = GENERATORS[like];
-    generated = { key, scene: { title, like, mesh: await make(triangles, { signal, onProgress }) } };
+  async function run(signal: AbortSignal): Promise<string> {
+    // Run may have cut the last preview short.
+    await preview(signal);
+    byId('status').textContent = 'Running. Leave the machine alone meanwhile.';
+    const scene = await chosenScene(signal);
+    for await (const trial of runTrial(await loadingP5, scene, chosenOptions(), signal, showProgress)) {
+      if (trial !== shown) showRace((shown = trial));
+      showSweep(trial, plot);
+    }
+    return `Done. ${verdictOf(shown!.main.results)}`;
   }
-  return generated.scene;
+
+  async function chosenScene(signal: AbortSignal): Promise<Scene> {
+    const onProgress = (fraction: number) => showProgress(fraction, 'Preparing the scene');
+    onProgress(0);
+    if (field('scene').value === 'own') return own.read({ signal, onProgress });
+    const [like, triangles] = [field('scene').value as Generator, Number(field('triangles').value)];
+    const key = `${like} ${triangles}`;
+    if (generated?.key !== key) {
+      const { title, make } = GENERATORS[like];
+      generated = { key, scene: { title, like, mesh: await make(triangles, { signal, onProgress }) } };
+    }
+    return generated.scene;
+  }
 }
 
 function chosenOptions(): TrialOptions {
@@ -155,7 +160,7 @@ function chosenOptions(): TrialOptions {
 }
 
 function setRunning(now: boolean): void {
-  running = byId<HTMLFieldSetElement>('choices').disabled = now;
+  byId<HTMLFieldSetElement>('choices').disabled = now;
   document.body.classList.toggle('running', now);
   byId('run').textContent = now ? 'Cancel' : 'Run';
 }
@@ -179,7 +184,7 @@ function showRace({ main, camera, width, height, antialias, renderer, p5 }: Tria
   byId('results').scrollIntoView({ block: 'nearest' });
 }
 
-function showSweep({ sweep }: Trial): void {
+function showSweep({ sweep }: Trial, plot: ReturnType<typeof sweepChart>): void {
   byId('sweep').hidden = sweep.length === 0;
   if (sweep.length === 0) return;
   byId('swept').textContent = sweep[0].scene.toLowerCase();
@@ -188,7 +193,7 @@ function showSweep({ sweep }: Trial): void {
   plot(sweep);
 }
 
-/** By a script of our own making, so that `routeAssets` is in place first. */
+/** By a script of our own making, so that `routeFetches` is in place first. */
 async function loadP5(): Promise<typeof p5> {
   if (!hasWebGL()) throw new Error(noWebGL);
   await new Promise((onload, reject) => {

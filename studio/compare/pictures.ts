@@ -1,4 +1,4 @@
-import { BACKGROUND } from './film.js';
+import { BACKGROUND } from './camera-path.js';
 
 /** How far two channels may be apart and still count as the same, of 255. */
 const TOLERANCE = 2;

@@ -77,7 +77,7 @@ export async function race(starters: (() => Promise<Contender>)[], options: Race
       await lane.warmUp(turnMs, options.still);
     }
 
-    // In a round all draw the same stretch of the film. Those too slow for every frame sample it evenly.
+    // In a round all draw the same stretch of the camera path. Those too slow for every frame sample it evenly.
     const fits = (lane: Lane) => options.frames ?? Math.min(Math.ceil(turnMs / lane.pace), MOST_FRAMES);
     const learner = lanes.find((lane) => lane.contender.learns);
     const stretch = options.frames ?? Math.max(2, ...(learner ? [learner] : lanes).map(fits));

@@ -1,6 +1,6 @@
 // Generated scenes of any size. Each is centred, upright in p5, and about 200 across.
 import { stepsToP5Axes, type Up, type ReadOptions, readMesh } from '../../addons/models/index.js';
-import { seededRandom } from '../bricks/site.js';
+import { seededRandom } from '../bricks/stud-grid.js';
 import { brickTown } from '../bricks/town.js';
 import { Mesh } from '../../lib/mesh/mesh.js';
 import { withNormals } from '../../addons/geometry/index.js';

@@ -3,7 +3,7 @@ import type p5 from 'p5';
 import type { Mesh } from '../../lib/index.js';
 import { contenderFor } from './contenders.js';
 import { roughly } from './figures.js';
-import { filmOf, type FilmOptions } from './film.js';
+import { cameraPathOf, type PathOptions } from './camera-path.js';
 import { ALL_METHODS, METHODS, type Method } from './methods.js';
 import { pictureOf } from './pictures.js';
 import { dismiss, race, type RaceOptions, type Result } from './race.js';
@@ -29,14 +29,14 @@ export interface Heat {
   results: (Result & { name: Method })[];
 }
 
-export interface Trial extends FilmOptions {
+export interface Trial extends PathOptions {
   renderer: string;
   p5: string;
   main: Heat;
   sweep: Heat[];
 }
 
-export interface TrialOptions extends FilmOptions {
+export interface TrialOptions extends PathOptions {
   /** The most triangles in the sweep, or 0 for none. */
   sweepTo: number;
 }
@@ -51,7 +51,7 @@ const SWEEP = [100, 1000, 3000, 10_000, 30_000, 100_000, 300_000, 1e6, 3e6];
 export async function* runTrial(
   P5: typeof p5,
   { title, mesh, like }: Scene,
-  { sweepTo, ...filmOptions }: TrialOptions,
+  { sweepTo, ...pathOptions }: TrialOptions,
   signal: AbortSignal,
   onProgress: (fraction: number, doing: string) => void,
 ): AsyncGenerator<Trial> {
@@ -61,11 +61,11 @@ export async function* runTrial(
   const [firstShare, total] = [3, 3 + sizes.length];
 
   async function heat(scene: string, mesh: Mesh, methods: Method[], options: RaceOptions) {
-    const film = filmOf(mesh, filmOptions);
+    const path = cameraPathOf(mesh, pathOptions);
     const starters = methods
       .filter((method) => method !== 'hack' || mesh.faceCount <= HACK_LIMIT)
-      .map((method) => () => contenderFor(P5, method, mesh, film));
-    const still = film.camera === 'still';
+      .map((method) => () => contenderFor(P5, method, mesh, path));
+    const still = path.camera === 'still';
     const { renderer, results } = await race(starters, { ...options, reference: 'builtin', still, signal });
     return { renderer, heat: { scene, triangles: mesh.faceCount, results } as Heat };
   }
@@ -75,7 +75,7 @@ export async function* runTrial(
       onProgress((fraction * firstShare) / total, `${doing}: ${METHODS[method as Method].label}`),
   });
   const { VERSION } = P5 as unknown as { VERSION: string };
-  const trial: Trial = { ...filmOptions, renderer: first.renderer, p5: VERSION, main: first.heat, sweep: [] };
+  const trial: Trial = { ...pathOptions, renderer: first.renderer, p5: VERSION, main: first.heat, sweep: [] };
   yield trial;
 
   let methods = ALL_METHODS;
@@ -92,9 +92,9 @@ export async function* runTrial(
   }
 }
 
-/** The first frame of the film. */
-export async function firstPicture(P5: typeof p5, mesh: Mesh, options: FilmOptions): Promise<ImageData> {
-  const contender = await contenderFor(P5, 'builtin', mesh, filmOf(mesh, options));
+/** The first frame of the camera path. */
+export async function firstPicture(P5: typeof p5, mesh: Mesh, options: PathOptions): Promise<ImageData> {
+  const contender = await contenderFor(P5, 'builtin', mesh, cameraPathOf(mesh, options));
   try {
     await contender.draw(0);
     return pictureOf(contender.gl);

@@ -1,10 +1,10 @@
 import type p5 from 'p5';
-import type { FrameCalls, Local } from '../channel.js';
+import type { FrameCalls } from '../channel.js';
 import { framesPerSecond } from '../state.js';
 import { glOf, intercept } from './hooks.js';
 import type { Player } from './player.js';
 
-type Capture = Local<Pick<FrameCalls, 'hold' | 'picture' | 'release' | 'svg'>>;
+type Capture = Pick<FrameCalls, 'hold' | 'picture' | 'release' | 'svg'>;
 
 /** Pictures of the running sketch, at any size and by frame number. */
 export function createCapture(P5: typeof p5, player: Player): Capture {

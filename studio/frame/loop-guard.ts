@@ -1,18 +1,20 @@
 const limitSeconds = 3;
-let turnStarted = 0;
 
 /**
- * Called now and then from each loop of edited code, with what it returned the last time. Throws once that
- * loop has kept the browser busy for too long. A loop that awaits lets the browser breathe, and may go on.
+ * Each loop of edited code calls the guard now and then, with what it returned the last time. It throws once that
+ * loop has blocked the event loop for too long. A loop that awaits does not block it, and may go on.
  */
-export function guardLoop(loopStarted: number): number {
-  const now = performance.now();
-  if (!turnStarted) {
-    turnStarted = now;
-    setTimeout(() => (turnStarted = 0));
-  }
-  if (loopStarted && now - Math.max(loopStarted, turnStarted) > limitSeconds * 1000) {
-    throw new RangeError(`This loop ran for more than ${limitSeconds} seconds, so it was stopped.`);
-  }
-  return loopStarted || now;
+export function createLoopGuard(): (loopStarted: number) => number {
+  let taskStarted = 0;
+  return (loopStarted) => {
+    const now = performance.now();
+    if (!taskStarted) {
+      taskStarted = now;
+      setTimeout(() => (taskStarted = 0));
+    }
+    if (loopStarted && now - Math.max(loopStarted, taskStarted) > limitSeconds * 1000) {
+      throw new RangeError(`This loop ran for more than ${limitSeconds} seconds, so it was stopped.`);
+    }
+    return loopStarted || now;
+  };
 }

@@ -3,10 +3,10 @@ import type { Readout } from '../state.js';
 import { glOf } from './hooks.js';
 
 const interval = 400;
-const pixel = new Uint8Array(4);
 
 /** Times frames, and averages them into a read-out a few times a second. */
 export class Meter {
+  readonly #pixel = new Uint8Array(4);
   #extra = new Map<string, string | number>();
   #started = 0;
   #since = 0;
@@ -28,7 +28,7 @@ export class Meter {
   stop(p: p5, running: boolean): Readout | undefined {
     const gl = glOf(p);
     // GL calls only queue work. Reading a pixel waits for it, so that the time includes the drawing.
-    gl?.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
+    gl?.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, this.#pixel);
     const now = performance.now();
     const stats = gl && p.cullStats();
     this.#frames++;

@@ -1,6 +1,6 @@
 import type p5 from 'p5';
 import { cross, Vector3f, type Point } from '../../lib/hack/vector.js';
-import type { Player } from './player.js';
+import type { State } from '../state.js';
 
 export interface OrbitOptions {
   /** Of the sphere that just fills the canvas's shorter side at zoom 1. Default 200. */
@@ -16,15 +16,22 @@ export interface OrbitOptions {
   spin?: number;
 }
 
+/** What the camera needs of the player. */
+interface StateOwner {
+  readonly state: State;
+  change(change: Partial<State>): void;
+  invalidate(): void;
+}
+
 const steepest = Math.PI / 2 - 0.01;
 
 /** The camera. It keeps its place in the player's state, as yaw, pitch, zoom and a shift in radii. */
 export class Orbit {
   readonly #options: Required<OrbitOptions>;
-  readonly #player: Pick<Player, 'state' | 'change' | 'invalidate'>;
+  readonly #player: StateOwner;
   #spun = 0;
 
-  constructor(options: OrbitOptions, player: Pick<Player, 'state' | 'change' | 'invalidate'>) {
+  constructor(options: OrbitOptions, player: StateOwner) {
     const center = new Vector3f();
     this.#options = { radius: 200, center, yaw: 0, pitch: 0, zoom: 1, fov: 0.7, spin: 0, ...options };
     this.#player = player;

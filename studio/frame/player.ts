@@ -3,24 +3,16 @@ import type { PageCalls } from '../channel.js';
 import type { Dropped } from '../definition.js';
 import { framesPerSecond, freshState, type CullMode, type Info, type State } from '../state.js';
 import { beforeEachSetup, canvasOf, glOf, hostOf, setVariable } from './hooks.js';
-import { scramble } from './memo.js';
 import { Meter } from './meter.js';
 import { alone } from './problems.js';
-import { watchWindow } from './window-events.js';
+import { scramble } from './scramble.js';
 
 type Page = {
   [Name in Exclude<keyof PageCalls, 'asset'>]?: (...args: Parameters<PageCalls[Name]>) => unknown;
 };
 
-const patienceMs = 2000;
-
-let player: Player | undefined;
-
-/** The one player of this window. */
-export function currentPlayer(): Player {
-  if (!player) watchWindow((player = new Player()));
-  return player;
-}
+/** How long a plain sketch may take to draw the frames that lead up to the one asked for. */
+const maxSeekMs = 2000;
 
 /** Keeps the clock, the seed and the toggle of any p5 sketch, by wrapping its `setup` and `draw`. */
 export class Player {
@@ -145,9 +137,9 @@ export class Player {
     }
   }
 
-  /** Draws a frame. A plain sketch first gets the ones that lead up to it, for as long as a person will wait. */
+  /** Draws a frame. A plain sketch first gets the ones that lead up to it, for up to `maxSeekMs`. */
   async seek(frame: number): Promise<void> {
-    const deadline = performance.now() + patienceMs;
+    const deadline = performance.now() + maxSeekMs;
     while (this.info.plain && this.state.frame + 1 < frame && performance.now() < deadline) {
       await this.render(this.state.frame + 1);
     }

@@ -2,12 +2,13 @@ import type p5 from 'p5';
 import { connect, type FrameCalls, type PageCalls } from '../channel.js';
 import { element } from '../dom.js';
 import type { State } from '../state.js';
-import { assets } from './assets.js';
+import type { FetchRouter } from './fetch-router.js';
 import { createCapture } from './capture.js';
 import { glOf } from './hooks.js';
-import { watchPlainSketches } from './plain.js';
-import { currentPlayer, type Player } from './player.js';
+import { watchPlainSketches } from './plain-sketches.js';
+import type { Player } from './player.js';
 import { scriptName } from './problems.js';
+import { currentPlayer } from './window-events.js';
 
 export interface StartOptions {
   state?: Partial<State>;
@@ -24,7 +25,10 @@ export interface StartOptions {
 }
 
 /** Prepares this window for a sketch, in the studio's frame or in an export. */
-export function start({ state, code, imports, files = {}, studio, thumbnail }: StartOptions): void {
+export function start(
+  { state, code, imports, files = {}, studio, thumbnail }: StartOptions,
+  router: FetchRouter,
+): void {
   const P5 = (globalThis as unknown as { p5: typeof p5 }).p5;
   const player = currentPlayer();
   Object.assign(player.state, state);
@@ -35,19 +39,19 @@ export function start({ state, code, imports, files = {}, studio, thumbnail }: S
     document.documentElement.classList.add('bare');
     window.devicePixelRatio = thumbnail;
   }
-  assets.source = async (path) => (Object.hasOwn(files, path) ? fetch(files[path]) : undefined);
-  if (studio) joinStudio(P5, player, studio === 'sandboxed');
+  router.source = async (path) => (Object.hasOwn(files, path) ? fetch(files[path]) : undefined);
+  if (studio) joinStudio(P5, player, router, studio === 'sandboxed');
   if (imports) document.body.append(element('script', { text: imports }));
   if (code) document.body.append(element('script', { text: `${code}\n//# sourceURL=${scriptName}` }));
 }
 
-function joinStudio(P5: typeof p5, player: Player, sandboxed: boolean): void {
+function joinStudio(P5: typeof p5, player: Player, router: FetchRouter, sandboxed: boolean): void {
   const page = connect<FrameCalls, PageCalls>(parent, {
     ...createCapture(P5, player),
     set: (change) => player.set(change),
     press: (button) => player.act(() => player.actions.press?.(button)),
     open: (files) => player.act(() => player.actions.open?.(files)),
-    fetched: () => [...assets.fetched],
+    fetched: () => [...router.fetched],
   });
   player.page = page;
   // A browser keeps only so many contexts, and would otherwise hold this one until it collects garbage.
@@ -64,7 +68,7 @@ function joinStudio(P5: typeof p5, player: Player, sandboxed: boolean): void {
       passing: true,
     });
   });
-  assets.source = async (path) => {
+  router.source = async (path) => {
     const blob = await page.asset(path);
     return new Response(blob, { status: blob ? 200 : 404 });
   };

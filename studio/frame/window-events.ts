@@ -3,12 +3,23 @@ import { watchDrops } from '../dropped.js';
 import { shortcut } from '../state.js';
 import { canvasOf, glOf, hostOf } from './hooks.js';
 import { LastPicture } from './last-picture.js';
-import type { Player } from './player.js';
+import { Player } from './player.js';
 import { problemOf } from './problems.js';
 import { frameStyle } from './style.js';
 
+const players = new WeakMap<Window, Player>();
+
+/** The one player of this window. */
+export function currentPlayer(): Player {
+  if (!players.has(window)) {
+    players.set(window, new Player());
+    watchWindow(players.get(window)!);
+  }
+  return players.get(window)!;
+}
+
 /** Brings what happens to the window to the player: errors, a lost context, keys and dropped files. */
-export function watchWindow(player: Player): void {
+function watchWindow(player: Player): void {
   const { info, state } = player;
   document.head.prepend(element('style', {}, frameStyle));
 

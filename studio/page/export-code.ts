@@ -1,7 +1,7 @@
 import { strToU8, zipSync, type Zippable } from 'fflate';
 import type { State } from '../state.js';
-import type { Exported } from './export-dialog.js';
-import { fetchFile, fetchScript } from './site.js';
+import type { Exported } from './exported.js';
+import { fetchFile, fetchScript } from './fetch-files.js';
 import { codeOf, librariesOf, sketchDocument, startScript, type Program } from './sketch-document.js';
 
 /** One page with p5, the library, the sketch and its files inside. */

@@ -2,11 +2,9 @@ import { download, messageOf } from '../dom.js';
 import type { Info } from '../state.js';
 import { exportHtml, exportZip } from './export-code.js';
 import { exportPng, exportVideo } from './export-pictures.js';
+import type { Exported } from './exported.js';
 import type { Preview } from './preview.js';
 import type { Work } from './work.js';
-
-/** A finished export: its file's ending, its contents, and what there is to say about it. */
-export type Exported = [ending: string, data: Blob | string | Uint8Array, remark?: string];
 
 export function showExports(work: Work, preview: Preview, info: Info | undefined): void {
   const dialog = document.querySelector<HTMLDialogElement>('#export-dialog')!;
@@ -20,7 +18,7 @@ export function showExports(work: Work, preview: Preview, info: Info | undefined
     return preview.shown.sketch;
   }
 
-  async function film(): Promise<Exported> {
+  async function video(): Promise<Exported> {
     // A plain sketch keeps state that only a new start winds back.
     const { paused } = work.state;
     if (info?.plain) await preview.run(work, { ...work.state, frame: 0, paused: true });
@@ -42,7 +40,7 @@ export function showExports(work: Work, preview: Preview, info: Info | undefined
   const exports: Record<string, () => Promise<Exported>> = {
     png: () => exportPng(running(), chosen('png-size') || undefined),
     svg: async () => ['svg', await running().svg()],
-    video: film,
+    video,
     html: async () => exportHtml(work, work.state, await running().fetched()),
     zip: async () => exportZip(work, work.state, await running().fetched()),
   };

@@ -1,6 +1,6 @@
 import type { FrameCalls, Remote } from '../channel.js';
 import { framesPerSecond } from '../state.js';
-import type { Exported } from './export-dialog.js';
+import type { Exported } from './exported.js';
 
 type Sketch = Remote<FrameCalls>;
 
@@ -24,21 +24,21 @@ export async function exportVideo(
   seconds: number,
   onProgress: (done: number, all: number) => void,
 ): Promise<Exported> {
-  const { createFilm } = await import('./film.js');
+  const { createVideoEncoder } = await import('./video-encoder.js');
   return holding(sketch, longSide, async () => {
     const frames = seconds * framesPerSecond;
     const first = await sketch.picture(0);
-    const film = await createFilm(first.width, first.height);
+    const encoder = await createVideoEncoder(first.width, first.height);
     try {
       for (let frame = 0; frame < frames; frame++) {
-        await film.add(frame === 0 ? first : await sketch.picture(frame), frame);
+        await encoder.add(frame === 0 ? first : await sketch.picture(frame), frame);
         onProgress(frame + 1, frames);
       }
     } catch (error) {
-      await film.cancel();
+      await encoder.cancel();
       throw error;
     }
-    return film.finish();
+    return encoder.finish();
   });
 }
 

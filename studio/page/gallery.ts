@@ -2,8 +2,8 @@
 import { groups, type Card, type Group } from '../catalogue.js';
 import { element, hasWebGL, messageOf, noWebGL } from '../dom.js';
 import { deleteDraft, draftAddress, readDrafts } from './drafts.js';
-import { fetchCatalogue, watchChanges } from './site.js';
-import { thumbnail } from './thumbnails.js';
+import { fetchCatalogue, watchChanges } from './fetch-files.js';
+import { Thumbnails } from './thumbnails.js';
 
 const headings: Record<Group, [title: string, lead: string]> = {
   yours: ['Your sketches', 'Every file in the sketches folder.'],
@@ -16,25 +16,38 @@ const headings: Record<Group, [title: string, lead: string]> = {
   tools: ['Tools', 'For looking at your own models, and at the clock.'],
 };
 
-const gallery = document.getElementById('gallery')!;
-const notice = document.getElementById('notice')!;
-const webGL = hasWebGL();
-/** Kept across live updates, so that only a sketch that changed is drawn again. */
-const plates = new Map<string, HTMLElement>();
-let shown = '';
+void showGallery();
 
-if (!webGL) notice.textContent = noWebGL;
-showDrafts();
-// Also on coming back to a page that the browser has kept.
-addEventListener('pageshow', showDrafts);
-showCards().then(
-  (live) => live && watchChanges(undefined, showCards),
-  (error: unknown) => (notice.textContent = `The list of sketches did not load. ${messageOf(error)}`),
-);
+async function showGallery(): Promise<void> {
+  const notice = document.getElementById('notice')!;
+  const webGL = hasWebGL();
+  if (!webGL) notice.textContent = noWebGL;
+  showDrafts();
+  // Also on coming back to a page that the browser has kept.
+  addEventListener('pageshow', showDrafts);
 
-async function showCards(): Promise<boolean> {
-  const { cards, live } = await fetchCatalogue();
-  if (shown === (shown = JSON.stringify(cards))) return live;
+  const thumbnails = new Thumbnails();
+  // Kept across live updates, so that only a sketch that changed is drawn again.
+  const plates = new Map<string, HTMLElement>();
+  function plateOf(card: Card): HTMLElement {
+    const key = card.name + card.hash;
+    if (!plates.has(key)) plates.set(key, plate(card, thumbnails, webGL));
+    return plates.get(key)!;
+  }
+  let shown = '';
+  async function update(): Promise<boolean> {
+    const { cards, live } = await fetchCatalogue();
+    if (shown !== (shown = JSON.stringify(cards))) showCards(cards, plateOf);
+    return live;
+  }
+  try {
+    if (await update()) watchChanges(undefined, update);
+  } catch (error) {
+    notice.textContent = `The list of sketches did not load. ${messageOf(error)}`;
+  }
+}
+
+function showCards(cards: Card[], plateOf: (card: Card) => HTMLElement): void {
   const sections = groups.flatMap((group) => {
     const members = cards.filter((card) => card.group === group);
     const [title, lead] = headings[group];
@@ -44,17 +57,14 @@ async function showCards(): Promise<boolean> {
           'section',
           { id: group, className: 'group' },
           header,
-          element('ul', { className: 'plates' }, ...members.map(plate)),
+          element('ul', { className: 'plates' }, ...members.map(plateOf)),
         )
       : [];
   });
-  gallery.replaceChildren(...sections);
-  return live;
+  document.getElementById('gallery')!.replaceChildren(...sections);
 }
 
-function plate(card: Card): HTMLElement {
-  const key = card.name + card.hash;
-  if (plates.has(key)) return plates.get(key)!;
+function plate(card: Card, thumbnails: Thumbnails, webGL: boolean): HTMLElement {
   const picture = element('div', { className: 'picture' });
   const href = card.page ?? `sketch.html?sketch=${encodeURIComponent(card.name)}`;
   const [firstSentence] = card.description.split(/(?<=[^.]{2}[.?!])\s/);
@@ -64,9 +74,7 @@ function plate(card: Card): HTMLElement {
     element('a', { href }, picture, element('h3', {}, card.title)),
     element('p', {}, firstSentence),
   );
-  plates.set(key, item);
-
-  thumbnail(card, picture).then(
+  thumbnails.of(card, picture).then(
     (blob) => {
       const image = element('img', { src: URL.createObjectURL(blob), alt: `A frame of ${card.title}` });
       image.onload = () => URL.revokeObjectURL(image.src);

@@ -1,7 +1,7 @@
-import { connect, type FrameCalls, type Local, type PageCalls, type Remote } from '../channel.js';
+import { connect, type FrameCalls, type PageCalls, type Remote } from '../channel.js';
 import { element } from '../dom.js';
 import type { StartOptions } from '../frame/start.js';
-import { fetchFile, fetchScript } from './site.js';
+import { fetchFile, fetchScript } from './fetch-files.js';
 import {
   codeOf,
   isEdited,
@@ -55,18 +55,17 @@ export async function openFrame(
   iframe.srcdoc = sketchDocument(file.title, [...libraries, start], sandboxed ? sandboxPolicy : undefined);
   parent.append(iframe);
 
-  const closing = new AbortController();
   const asset = async (path: string) =>
     file.assets.includes(path) || file.demos.includes(path) ? (await fetchFile(path)).blob() : undefined;
+  const sketch = connect<Listener & Pick<PageCalls, 'asset'>, FrameCalls>(iframe.contentWindow!, {
+    ...listener,
+    asset,
+  });
   return {
     iframe,
-    sketch: connect<Listener & Local<Pick<PageCalls, 'asset'>>, FrameCalls>(
-      iframe.contentWindow!,
-      { ...listener, asset },
-      closing.signal,
-    ),
+    sketch,
     close() {
-      closing.abort(new Error('The sketch was started again.'));
+      sketch.$close(new Error('The sketch was started again.'));
       iframe.remove();
     },
   };

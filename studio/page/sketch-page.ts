@@ -1,34 +1,33 @@
-// sketch.html: wires the work, the stage, the panel, the editor and the exports together.
+// sketch.html: wires the work, the stage, the controls, the editor and the exports together.
 import { element, messageOf } from '../dom.js';
 import { watchDrops } from '../dropped.js';
 import { shortcut, type Info, type Problem, type State } from '../state.js';
 import { draftAddress, readDrafts } from './drafts.js';
 import type { Editor } from './editor.js';
-import { Panel } from './panel.js';
+import { Controls } from './controls.js';
 import { Preview } from './preview.js';
-import { fetchSketch, watchChanges } from './site.js';
+import { fetchSketch, watchChanges } from './fetch-files.js';
 import { Work } from './work.js';
 
 const byId = <T extends HTMLElement>(id: string) => document.getElementById(id) as T;
 const typingPauseMs = 350;
 
-let editor: Editor | undefined;
-let problem: Problem | undefined;
-
 // Pasting another link into this tab changes only the fragment.
 addEventListener('hashchange', () => location.reload());
 Work.open().then(show, (error: unknown) => {
   document.body.classList.add('empty');
-  report({ message: messageOf(error) });
+  showProblem({ message: messageOf(error) });
 });
 
 function show(work: Work): void {
   const { state } = work;
   let info: Info | undefined;
+  let editor: Editor | undefined;
+  let problem: Problem | undefined;
   if (matchMedia('(prefers-reduced-motion: reduce)').matches) state.paused = true;
 
   const remember = debounce(() => work.remember(), 150);
-  const panel = new Panel(byId('controls'), state, {
+  const controls = new Controls(byId('controls'), state, {
     change,
     press: (button) => void preview.shown?.sketch.press(button),
     open: (files) => preview.open(files),
@@ -38,19 +37,28 @@ function show(work: Work): void {
       info = drawn;
       describe(info.title ?? work.file.title, info.description ?? work.file.description);
       document.body.classList.toggle('with-side', info.side);
-      panel.build(info);
+      controls.build(info);
       report(undefined);
     },
     changed: note,
-    measured: (readout) => panel.read(readout),
+    measured: (readout) => controls.read(readout),
     failed: report,
     opened: dismiss,
   });
 
+  function report(next: Problem | undefined): void {
+    showProblem((problem = next));
+    editor?.mark(next?.line);
+  }
+
+  function dismiss(): void {
+    if (problem?.passing) report(undefined);
+  }
+
   function note(change: Partial<State>): void {
     Object.assign(state, change);
     if (!state.paused && Object.keys(change).join() === 'frame') return;
-    panel.update();
+    controls.update();
     remember();
   }
 
@@ -123,16 +131,12 @@ function describe(title: string, description: string): void {
   byId('description').textContent = description;
 }
 
-function report(next: Problem | undefined): void {
-  problem = next;
-  document.body.dataset.status = next ? 'failed' : 'drawn';
-  byId('problem-text').textContent = next ? (next.line ? `Line ${next.line}: ` : '') + next.message : '';
-  byId('restart').textContent = next?.passing ? 'Dismiss' : 'Start again';
-  editor?.mark(next?.line);
-}
-
-function dismiss(): void {
-  if (problem?.passing) report(undefined);
+function showProblem(problem: Problem | undefined): void {
+  document.body.dataset.status = problem ? 'failed' : 'drawn';
+  byId('problem-text').textContent = problem
+    ? (problem.line ? `Line ${problem.line}: ` : '') + problem.message
+    : '';
+  byId('restart').textContent = problem?.passing ? 'Dismiss' : 'Start again';
 }
 
 function showOrigin({ origin, file }: Work): void {

@@ -3,54 +3,68 @@ import type { Card, SketchFile } from '../catalogue.js';
 import { element } from '../dom.js';
 import { freshState, type Info, type Problem } from '../state.js';
 import { encode } from './export-pictures.js';
-import { fetchSketch } from './site.js';
+import { fetchSketch } from './fetch-files.js';
 import type { SketchFrame } from './sketch-frame.js';
 
 const timeoutMs = 40_000;
-const workshop = document.body.appendChild(element('div', { className: 'workshop', inert: true }));
-// There is none on a page that is served without https.
-const cache = globalThis.caches?.open('p5.cull thumbnails').catch(() => undefined);
-const waiting = new Map<Element, { near: boolean; start: () => void }>();
-let busy = false;
 
-const observer = new IntersectionObserver(
-  (entries) => {
-    for (const { target, isIntersecting } of entries)
-      Object.assign(waiting.get(target) ?? {}, { near: isIntersecting });
-    nextTurn();
-  },
-  { rootMargin: '200px' },
-);
+export class Thumbnails {
+  /** Holds the frames that draw them, out of sight. */
+  readonly #offscreen = document.body.appendChild(element('div', { className: 'workshop', inert: true }));
+  /** There is none on a page that is served without https. */
+  readonly #cache = globalThis.caches?.open('p5.cull thumbnails').catch(() => undefined);
+  readonly #waiting = new Map<Element, { near: boolean; start: () => void }>();
+  readonly #observer = new IntersectionObserver(
+    (entries) => {
+      for (const { target, isIntersecting } of entries)
+        Object.assign(this.#waiting.get(target) ?? {}, { near: isIntersecting });
+      this.#startNext();
+    },
+    { rootMargin: '200px' },
+  );
+  #busy = false;
 
-/** The card's picture, drawn once `place` is near the screen unless it is kept from before. */
-export async function thumbnail(card: Card, place: HTMLElement): Promise<Blob> {
-  const key = `studio/thumbnails/${encodeURIComponent(card.name)}`;
-  const kept = await (await cache)?.match(key);
-  if (kept?.headers.get('etag') === card.hash) return kept.blob();
+  /** The card's picture, drawn once `place` is near the screen unless it is kept from before. */
+  async of(card: Card, place: HTMLElement): Promise<Blob> {
+    const key = `studio/thumbnails/${encodeURIComponent(card.name)}`;
+    const cache = await this.#cache;
+    const kept = await cache?.match(key);
+    if (kept?.headers.get('etag') === card.hash) return kept.blob();
 
-  await turnOf(place);
-  const picture = await drawCard(card).finally(() => {
-    busy = false;
-    nextTurn();
-  });
-  void (await cache)
-    ?.put(key, new Response(picture, { headers: { etag: card.hash, 'content-type': picture.type } }))
-    .catch(() => {});
-  return picture;
+    this.#observer.observe(place);
+    await new Promise<void>((start) => this.#waiting.set(place, { near: false, start }));
+    const picture = await drawCard(card, this.#offscreen).finally(() => {
+      this.#busy = false;
+      this.#startNext();
+    });
+    const headers = { etag: card.hash, 'content-type': picture.type };
+    void cache?.put(key, new Response(picture, { headers })).catch(() => {});
+    return picture;
+  }
+
+  /** Starts on the first place in reading order that is near the screen now. */
+  #startNext(): void {
+    const place = [...document.querySelectorAll('.picture')].find((place) => this.#waiting.get(place)?.near);
+    if (this.#busy || !place) return;
+    this.#busy = true;
+    this.#waiting.get(place)!.start();
+    this.#waiting.delete(place);
+    this.#observer.unobserve(place);
+  }
 }
 
-async function drawCard(card: Card): Promise<Blob> {
+async function drawCard(card: Card, parent: HTMLElement): Promise<Blob> {
   const file = await fetchSketch(card.name);
   if (!file || file.buildError) throw new Error(file?.buildError);
   // In the sandbox a sketch runs off the gallery's thread and cannot hang in a loop. One that needs
   // storage or the network gets a second try outside it.
-  return draw(file, true).catch((problem: Problem) => {
+  return draw(file, parent, true).catch((problem: Problem) => {
     if (/loop ran|too long/.test(problem.message)) throw problem;
-    return draw(file, false);
+    return draw(file, parent, false);
   });
 }
 
-async function draw(file: SketchFile, sandboxed: boolean): Promise<Blob> {
+async function draw(file: SketchFile, parent: HTMLElement, sandboxed: boolean): Promise<Blob> {
   const { openFrame } = await import('./sketch-frame.js');
   let opening: Promise<SketchFrame> | undefined;
   let timer: number | undefined;
@@ -67,7 +81,7 @@ async function draw(file: SketchFile, sandboxed: boolean): Promise<Blob> {
         drawn: (info: Info) => drawn(info).then(resolve, reject),
         failed: (problem: Problem) => problem.passing || reject(problem),
       };
-      (opening = openFrame(workshop, { file, source: file.source }, options, listener, sandboxed)).catch(
+      (opening = openFrame(parent, { file, source: file.source }, options, listener, sandboxed)).catch(
         reject,
       );
     });
@@ -75,19 +89,4 @@ async function draw(file: SketchFile, sandboxed: boolean): Promise<Blob> {
     clearTimeout(timer);
     (await opening)?.close();
   }
-}
-
-function turnOf(place: HTMLElement): Promise<void> {
-  observer.observe(place);
-  return new Promise((start) => waiting.set(place, { near: false, start }));
-}
-
-/** Starts on the first place in reading order that is near the screen now. */
-function nextTurn(): void {
-  const place = [...document.querySelectorAll('.picture')].find((place) => waiting.get(place)?.near);
-  if (busy || !place) return;
-  busy = true;
-  waiting.get(place)!.start();
-  waiting.delete(place);
-  observer.unobserve(place);
 }

@@ -1,8 +1,8 @@
 import type { SketchFile } from '../catalogue.js';
 import { freshState, type State } from '../state.js';
 import { newDraftId, readDraft, saveDraft, type Draft } from './drafts.js';
-import { readLink, sourceFields, writeLink, type SourceFields } from './link.js';
-import { fetchSketch } from './site.js';
+import { readLink, sourceFields, writeLink, type SourceFields } from './share-link.js';
+import { fetchSketch } from './fetch-files.js';
 import type { Program } from './sketch-document.js';
 
 /** What the sketch page has open: a file, a link or a draft. It keeps the address and the draft up to date. */

@@ -2,7 +2,7 @@ import { runInNewContext } from 'node:vm';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { compile } from '../../studio/page/compile.ts';
-import { readLink, sourceFields, writeLink } from '../../studio/page/link.ts';
+import { readLink, sourceFields, writeLink } from '../../studio/page/share-link.ts';
 
 /** Loops of every kind, nested and in a row, with and without braces and labels. */
 const { statement } = fc.letrec((tie) => {

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { weld } from '../../../addons/geometry/weld.js';
 import { Mesh, visible } from '../../../lib/index.js';
 import { toCSV } from '../../../studio/compare/downloads.js';
-import { BACKGROUND, FIELD_OF_VIEW, filmOf } from '../../../studio/compare/film.js';
+import { BACKGROUND, FIELD_OF_VIEW, cameraPathOf } from '../../../studio/compare/camera-path.js';
 import { difference, isSame } from '../../../studio/compare/pictures.js';
 import { scan, sphere } from '../../../studio/compare/scenes.js';
 import { crossingsOf, gainsOf, verdictOf } from '../../../studio/compare/verdict.js';
@@ -100,12 +100,12 @@ describe('generated solids', () => {
   });
 });
 
-describe('the film', () => {
+describe('the camera path', () => {
   const canvas = { width: 4, height: 3, antialias: false };
 
   test('orbits with the whole model in view, and moves only the light when still', () => {
     const mesh = sphere(1000);
-    const [orbit, still] = ['orbit', 'still'].map((camera) => filmOf(mesh, { ...canvas, camera }));
+    const [orbit, still] = ['orbit', 'still'].map((camera) => cameraPathOf(mesh, { ...canvas, camera }));
     expect(orbit.shot(9).eye).not.toEqual(orbit.shot(0).eye);
     expect(Math.hypot(...orbit.shot(9).eye) * Math.sin(FIELD_OF_VIEW / 2)).toBeGreaterThan(99.9);
     expect(still.shot(9).eye).toEqual(still.shot(0).eye);
@@ -116,8 +116,8 @@ describe('the film', () => {
     const wallAt = (x) => [x, -50, -100, x, 50, -100, x, 50, 100];
     const positions = [-100, -20, 0, 60, 100].flatMap((x) => wallAt(x));
     const walls = new Mesh({ positions, indices: Array.from({ length: 15 }, (_, i) => i) });
-    const film = filmOf(walls, { ...canvas, camera: 'inside' });
+    const path = cameraPathOf(walls, { ...canvas, camera: 'inside' });
     for (let frame = 0; frame < 630; frame += 10)
-      expect(Math.abs(film.shot(frame).eye[0] - 30)).toBeLessThan(20);
+      expect(Math.abs(path.shot(frame).eye[0] - 30)).toBeLessThan(20);
   });
 });

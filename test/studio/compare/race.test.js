@@ -17,11 +17,11 @@ beforeAll(async () => {
 });
 afterAll(() => session.close());
 
-async function run(methods, { line = '2.x', ours, ...film } = {}) {
-  const filmOptions = { width: 96, height: 72, camera: 'orbit', antialias: false, ...film };
+async function run(methods, { line = '2.x', ours, ...path } = {}) {
+  const pathOptions = { width: 96, height: 72, camera: 'orbit', antialias: false, ...path };
   const { results } = await session.call(
     'run',
-    { methods, filmOptions, raceOptions: { rounds: 2, frames: 2, turnMs: 1 } },
+    { methods, pathOptions, raceOptions: { rounds: 2, frames: 2, turnMs: 1 } },
     { line, files: { ...meshFiles('whole', mesh), ...meshFiles('ours', ours) } },
   );
   return Object.fromEntries(results.map((result) => [result.name, result]));

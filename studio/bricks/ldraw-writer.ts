@@ -7,23 +7,34 @@ const SEGMENTS = 16;
 const spell = (numbers: readonly number[]): string => numbers.map((number) => +number.toFixed(4)).join(' ');
 
 /** One block of an MPD, and how many triangles it expands to. */
-export class Shape {
-  triangles = 0;
+export class LDrawWriter {
+  #triangles = 0;
+  #write?: () => void;
   readonly lines: string[] = [];
-  readonly uses = new Set<Shape>();
+  /** The files that this one refers to, by name. */
+  readonly #uses = new Map<string, LDrawWriter>();
 
+  /** `write` adds the contents when they are first needed. For most copies of a part, they never are. */
   constructor(
     readonly name: string,
     readonly title: string,
     readonly type: 'Model' | 'Part' | 'Primitive',
-  ) {}
+    write?: () => void,
+  ) {
+    this.#write = write;
+  }
+
+  get triangles(): number {
+    this.#finish();
+    return this.#triangles;
+  }
 
   /** A triangle or a quad, wound so that its front is on the side that `outward` points to. */
   face(corners: Xyz[], outward: Xyz, color = 16): this {
     const [a, b, c] = corners.map((corner) => new Vector3f(...corner));
     const isRight = dot(cross(subtract(b, a), subtract(c, a)), new Vector3f(...outward)) > 0;
     this.lines.push(`${corners.length} ${color} ${spell((isRight ? corners : corners.toReversed()).flat())}`);
-    this.triangles += corners.length - 2;
+    this.#triangles += corners.length - 2;
     return this;
   }
 
@@ -45,18 +56,18 @@ export class Shape {
   }
 
   /** Refers to another file, scaled and then turned by quarters about y. */
-  add(child: Shape, at: Xyz, [x, y, z]: Xyz = [1, 1, 1], color = 16, quarters = 0): this {
+  add(child: LDrawWriter, at: Xyz, [x, y, z]: Xyz = [1, 1, 1], color = 16, quarters = 0): this {
     const cos = Math.cos((quarters * Math.PI) / 2);
     const sin = Math.sin((quarters * Math.PI) / 2);
     const matrix = [cos * x, 0, -sin * z, 0, y, 0, sin * x, 0, cos * z];
     this.lines.push(`1 ${color} ${spell([...at, ...matrix])} ${child.name}`);
-    this.triangles += child.triangles;
-    this.uses.add(child);
+    this.#triangles += child.triangles;
+    this.#uses.set(child.name, child);
     return this;
   }
 
   /** Adds a primitive inside out: the wall of a hollow. */
-  carve(child: Shape, at: Xyz, scale: Xyz): this {
+  carve(child: LDrawWriter, at: Xyz, scale: Xyz): this {
     this.lines.push('0 BFC INVERTNEXT');
     return this.add(child, at, scale);
   }
@@ -88,9 +99,10 @@ export class Shape {
 
   /** This file and all that it refers to, as one MPD. */
   toMpd(): string {
-    const files = new Set<Shape>([this]);
-    for (const file of files) for (const child of file.uses) files.add(child);
-    return Array.from(files, ({ name, title, type, lines }) =>
+    this.#finish();
+    const files = new Map<string, LDrawWriter>([[this.name, this]]);
+    for (const file of files.values()) for (const [name, child] of file.#uses) files.set(name, child);
+    return Array.from(files.values(), ({ name, title, type, lines }) =>
       [
         `0 FILE ${name}`,
         `0 ${title}`,
@@ -101,6 +113,12 @@ export class Shape {
         '',
       ].join('\n'),
     ).join('\n');
+  }
+
+  #finish(): void {
+    const write = this.#write;
+    this.#write = undefined;
+    write?.();
   }
 }
 

@@ -4,7 +4,7 @@ import { picked } from '../dropped.js';
 import { valueOf, type Control } from '../params.js';
 import { cullModes, type CullMode, type Info, type Readout, type State } from '../state.js';
 
-export interface PanelActions {
+export interface ControlActions {
   change(change: Partial<State>): void;
   press(button: string): void;
   open(files: Dropped[]): void;
@@ -19,7 +19,7 @@ const modes: Record<CullMode, [label: string, meaning: string]> = {
 };
 
 /** The controls beside the canvas. They follow from the sketch's `Info`, and show the `State`. */
-export class Panel {
+export class Controls {
   readonly #readout = element('dl', { id: 'readout' });
   #updates: (() => unknown)[] = [];
   #built = '';
@@ -27,7 +27,7 @@ export class Panel {
   constructor(
     private readonly root: HTMLElement,
     private readonly state: State,
-    private readonly actions: PanelActions,
+    private readonly actions: ControlActions,
   ) {}
 
   build(info: Info): void {

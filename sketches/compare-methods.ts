@@ -14,6 +14,7 @@ sketch({
   title: 'Compare the methods',
   group: 'tools',
   order: 0,
+  page: 'compare.html',
   description: 'Time every way of culling on your own machine, on our scenes or on a model of yours.',
   animate: false,
   cull: false,

@@ -14,7 +14,7 @@ export interface Shot {
   light: Triple;
 }
 
-export interface Film {
+export interface CameraPath {
   width: number;
   height: number;
   antialias: boolean;
@@ -24,7 +24,7 @@ export interface Film {
   shot(frame: number): Shot;
 }
 
-export interface FilmOptions extends Pick<Film, 'width' | 'height' | 'antialias' | 'camera'> {
+export interface PathOptions extends Pick<CameraPath, 'width' | 'height' | 'antialias' | 'camera'> {
   /** Radians a frame. The default is that of the original hack's camera. */
   spin?: number;
 }
@@ -38,7 +38,7 @@ export const SUN = 235;
 const PITCH = 0.4;
 const FIRST_YAW = 0.55;
 
-export function filmOf(mesh: Mesh, { spin = 0.01, ...options }: FilmOptions): Film {
+export function cameraPathOf(mesh: Mesh, { spin = 0.01, ...options }: PathOptions): CameraPath {
   const radius = radiusOf(mesh);
   const sun = (yaw: number): Triple => [-0.7 * Math.sin(yaw), 0.7, -0.7 * Math.cos(yaw)];
 

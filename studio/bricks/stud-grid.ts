@@ -1,6 +1,6 @@
-// A building site: places parts on a grid of studs, with heights in plates above the ground.
+// Places parts on a grid of studs, with heights in plates above the ground.
 import { brick, PLATE, STUD, type Part } from './parts.js';
-import { Shape } from './shape.js';
+import { LDrawWriter } from './ldraw-writer.js';
 
 /** A rectangle of studs. */
 export interface Area {
@@ -32,16 +32,18 @@ export function seededRandom(seed: number): () => number {
   };
 }
 
-export class Site {
-  readonly model: Shape;
+export class StudGrid {
+  readonly model: LDrawWriter;
   private readonly taken = new Set<string>();
 
   constructor(
     name: string,
     title: string,
     readonly random: () => number,
+    /** The first copy of each part, by name. The grids of one town share them, so that each is written once. */
+    private readonly parts: Map<string, Part>,
   ) {
-    this.model = new Shape(name, title, 'Model');
+    this.model = new LDrawWriter(name, title, 'Model');
   }
 
   pick<T>(choices: readonly T[]): T {
@@ -52,8 +54,9 @@ export class Site {
   put(part: Part, color: number, x: number, level: number, z: number, side = 0): void {
     const [width, depth] = side % 2 ? [part.depth, part.width] : [part.width, part.depth];
     const top = level + part.height;
+    if (!this.parts.has(part.name)) this.parts.set(part.name, part);
     this.model.add(
-      part,
+      this.parts.get(part.name)!,
       [(x + width / 2) * STUD, -top * PLATE, (z + depth / 2) * STUD],
       [1, 1, 1],
       color,

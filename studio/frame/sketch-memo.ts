@@ -1,5 +1,6 @@
 import type p5 from 'p5';
 import type { Studio } from '../definition.js';
+import { scramble } from './scramble.js';
 
 export function createMemo(p: p5, currentSeed: () => number): Studio['memo'] {
   const kept = new Map<string, { key: unknown[]; result: unknown }>();
@@ -18,11 +19,4 @@ export function createMemo(p: p5, currentSeed: () => number): Studio['memo'] {
     p.randomSeed(resume);
     return kept.get(name)!.result as T;
   };
-}
-
-/** p5's generator is linear, so seeds 1, 2, 3 would start almost alike. This is MurmurHash3's finaliser. */
-export function scramble(seed: number): number {
-  seed = Math.imul(seed ^ (seed >>> 16), 0x85ebca6b);
-  seed = Math.imul(seed ^ (seed >>> 13), 0xc2b2ae35);
-  return (seed ^ (seed >>> 16)) >>> 0;
 }

@@ -7,16 +7,16 @@ import {
   WebMOutputFormat,
 } from 'mediabunny';
 import { framesPerSecond } from '../state.js';
-import type { Exported } from './export-dialog.js';
+import type { Exported } from './exported.js';
 
-export interface Film {
+export interface Encoder {
   add(picture: ImageBitmap, frame: number): Promise<void>;
   finish(): Promise<Exported>;
   cancel(): Promise<void>;
 }
 
 /** MP4 where the browser can encode H.264, and WebM elsewhere. */
-export async function createFilm(pictureWidth: number, pictureHeight: number): Promise<Film> {
+export async function createVideoEncoder(pictureWidth: number, pictureHeight: number): Promise<Encoder> {
   // Video keeps colour for blocks of two by two pixels.
   const [width, height] = [pictureWidth & ~1, pictureHeight & ~1];
   const codec = await getFirstEncodableVideoCodec(['avc', 'vp9', 'vp8'], { width, height });

@@ -1,8 +1,8 @@
 // What a plain p5 sketch keeps to itself, and the studio has to learn by watching its calls.
 import type p5 from 'p5';
 import { canvasOf, glOf, hostOf, intercept } from './hooks.js';
-import { scramble } from './memo.js';
 import type { Player } from './player.js';
+import { scramble } from './scramble.js';
 
 export function watchPlainSketches(P5: typeof p5, player: Player): void {
   const repeatOwnCulling = keepOwnCulling(player);

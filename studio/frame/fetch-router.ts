@@ -1,13 +1,15 @@
-/** Answers for a file of the site, given its path from the root. Undefined leaves it to the network. */
-export type AssetSource = (path: string) => Promise<Response | undefined>;
-
-export const assets = { source: undefined as AssetSource | undefined, fetched: new Set<string>() };
+export interface FetchRouter {
+  /** Answers for a file of the site, given its path from the root. Undefined leaves it to the network. */
+  source?: (path: string) => Promise<Response | undefined>;
+  readonly fetched: Set<string>;
+}
 
 /**
- * Routes the site's own files through `assets.source`, because neither a sandboxed frame nor a lone HTML file
+ * Routes the site's own files through the result's `source`, because neither a sandboxed frame nor a lone HTML file
  * can fetch them. It has to be in place before p5 loads.
  */
-export function routeAssets(): void {
+export function routeFetches(): FetchRouter {
+  const router: FetchRouter = { fetched: new Set() };
   const networkFetch = window.fetch;
   const root = new URL('.', document.baseURI).href;
   const blobs = new Map<string, string>();
@@ -19,8 +21,8 @@ export function routeAssets(): void {
     const [href] = new URL(url, root).href.split(/[?#]/);
     if (!href.startsWith(root)) return networkFetch(input, options);
     const path = decodeURIComponent(href.slice(root.length));
-    assets.fetched.add(path);
-    const response = await assets.source?.(path);
+    router.fetched.add(path);
+    const response = await router.source?.(path);
     if (!response) return networkFetch(input, options);
     if (response.headers.get('content-type')?.startsWith('image/') && !blobs.has(url)) {
       blobs.set(url, URL.createObjectURL(await response.clone().blob()));
@@ -36,4 +38,5 @@ export function routeAssets(): void {
       source.set!.call(this, blobs.get(url) ?? url);
     },
   });
+  return router;
 }

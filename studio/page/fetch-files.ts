@@ -17,16 +17,8 @@ export async function fetchFile(path: string): Promise<Response> {
   return response;
 }
 
-const scripts = new Map<string, Promise<string>>();
-
-/** The text of one of the studio's scripts, fetched once. */
-export function fetchScript(path: string): Promise<string> {
-  if (!scripts.has(path))
-    scripts.set(
-      path,
-      fetchFile(path).then((response) => response.text()),
-    );
-  return scripts.get(path)!;
+export async function fetchScript(path: string): Promise<string> {
+  return (await fetchFile(path)).text();
 }
 
 /** Calls back when the dev server has another version of this sketch, or without a name, of any. */
