@@ -35,8 +35,21 @@ export function launchBrowser(args = []) {
   });
 }
 
+/** Remembers what `make` gives. A worker keeps its modules from one test file to the next, so they all share it. */
+export function once(make) {
+  const made = new Map();
+  return (...args) => {
+    const key = args.join();
+    if (!made.has(key)) made.set(key, make(...args));
+    return made.get(key);
+  };
+}
+
+/** The worker's browser, which ends with it. Close your pages, not the browser. */
+export const sharedBrowser = once(() => launchBrowser());
+
 /** One entry file as a classic script, its exports under `globalName`. */
-export async function bundle(entry, globalName) {
+export const bundle = once(async (entry, globalName) => {
   const { outputFiles } = await build({
     absWorkingDir: root,
     entryPoints: [entry],
@@ -46,24 +59,21 @@ export async function bundle(entry, globalName) {
     write: false,
   });
   return outputFiles[0].text;
+});
+
+/** A new page, as `loadP5` leaves it. */
+export async function openP5Page(browser, options) {
+  return loadP5(await browser.newPage(), options);
 }
 
 /**
- * An empty page with p5 and then the library loaded by script tag. It has no network: `files` maps the
- * paths that it can fetch to their contents. Uncaught errors collect in `page.errors`.
+ * Gives a page an empty document with p5 and then the library loaded by script tag. It has no network: `files`
+ * maps the paths that it can fetch to their contents. Uncaught errors collect in `page.errors`.
  */
-export async function openP5Page(
-  browser,
-  {
-    line = '2.x',
-    library = true,
-    friendly = false,
-    files = {},
-    editP5 = (source) => source,
-    ...options
-  } = {},
+export async function loadP5(
+  page,
+  { line = '2.x', library = true, friendly = false, files = {}, editP5 = (source) => source } = {},
 ) {
-  const page = await browser.newPage(options);
   const served = { '/': '<!doctype html><meta charset="utf-8"><body></body>', ...files };
   page.errors = [];
   page.on('pageerror', (error) => page.errors.push(error.message));

@@ -1,32 +1,38 @@
-import { afterAll, afterEach, beforeAll, describe, expect } from 'vitest';
-import { bundle, launchBrowser, openP5Page } from './browser.js';
+import { afterEach, describe, expect } from 'vitest';
+import { bundle, loadP5, sharedBrowser } from './browser.js';
+
+/** Tabs that earlier tests are done with. A new document in one takes a quarter of the time of a new tab. */
+const idle = [];
 
 /**
- * Defines tests once for each p5 line. `define` gets `run(fn, argument)`, which calls `fn` in a new page that
+ * Defines tests once for each p5 line. `define` gets `run(fn, argument)`, which calls `fn` in a new document that
  * has p5, `Cull` and `Kit`, and `open(options)`, which returns such a page. An uncaught error fails the test.
  */
 export function onEachLine(
   define,
-  { files, lines = process.env.P5_LINES?.split(',') ?? ['2.x', '1.x'] } = {},
+  { files, lines = process.env.P5_BUILDS?.split(',') ?? ['2.x', '1.x'] } = {},
 ) {
-  let browser;
-  let kit;
   const pages = [];
-  beforeAll(async () => {
-    [browser, kit] = await Promise.all([launchBrowser(), bundle('test/support/kit.js', 'Kit')]);
-  });
-  afterEach(async () => {
+  afterEach(async ({ task }) => {
     const errors = pages.flatMap((page) => page.errors);
-    await Promise.all(pages.splice(0).map((page) => page.close()));
+    for (const page of pages.splice(0)) {
+      // After a failure it may still be busy.
+      if (task.result?.state === 'fail') await page.close();
+      if (page.isClosed()) continue;
+      for (const event of ['pageerror', 'console']) page.removeAllListeners(event);
+      await page.goto('about:blank');
+      await page.unrouteAll({ behavior: 'ignoreErrors' });
+      idle.push(page);
+    }
     expect(errors).toEqual([]);
   });
-  afterAll(() => browser.close());
 
   describe.each(lines)('p5 %s', (line) => {
     const open = async (options) => {
-      const page = await openP5Page(browser, { line, files, ...options });
+      const page = idle.pop() ?? (await (await sharedBrowser()).newPage());
       pages.push(page);
-      await page.addScriptTag({ content: kit });
+      await loadP5(page, { line, files, ...options });
+      await page.addScriptTag({ content: await bundle('test/support/kit.js', 'Kit') });
       return page;
     };
     define({ line, open, run: async (fn, argument) => (await open()).evaluate(fn, argument) });

@@ -1,4 +1,4 @@
-// The studio, built from the source into a folder of its own, so that any number can run at once.
+// The studio, built from the source once for each worker, and served with a sketches folder of the test's own.
 //
 // As a script it saves a screenshot and prints the read-out:
 //   node test/support/studio.js NAME OUT.png [--phone] [--canvas] [FIELD=VALUE…]
@@ -10,28 +10,31 @@ import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
 import { PNG } from 'pngjs';
 import { appBuilds, loadCommands } from '../../build.mjs';
-import { launchBrowser } from './browser.js';
+import { once, sharedBrowser } from './browser.js';
 
 const home = join(import.meta.dirname, '../..');
 
-/**
- * Serves the studio and launches a browser. `files` are written to a user's sketches folder, by name, and
- * `compare` builds the comparison page too.
- */
-export async function startStudio({ files = {}, compare = false, onlyOwn = false } = {}) {
+const built = once(async () => {
+  const folder = mkdtempSync(join(process.env.TEST_FOLDER ?? tmpdir(), 'p5-cull-'));
+  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
+  const app = join(folder, 'app');
+  const [commands] = await Promise.all([
+    loadCommands(folder),
+    ...appBuilds(app).map((options) => build(options)),
+  ]);
+  return { commands, app };
+});
+
+/** Serves the studio. `files` are written to a user's sketches folder, by name. */
+export async function startStudio({ files = {}, onlyOwn = false } = {}) {
+  const [{ commands, app }, browser] = await Promise.all([built(), sharedBrowser()]);
   const folder = mkdtempSync(join(tmpdir(), 'p5-cull-'));
-  const [app, own] = [join(folder, 'app'), join(folder, 'sketches')];
-  const [commands, browser] = await Promise.all([loadCommands(folder), launchBrowser()]);
-  const removeAll = () => browser.close().finally(() => rmSync(folder, { recursive: true, force: true }));
-  try {
-    await Promise.all(
-      appBuilds(app)
-        .slice(0, compare ? 3 : 2)
-        .map((options) => build(options)),
-    );
-  } catch (error) {
-    await removeAll();
-    throw error;
+  const own = join(folder, 'sketches');
+  const earlier = browser.contexts();
+  async function removeAll() {
+    const ours = browser.contexts().filter((context) => !earlier.includes(context));
+    await Promise.all(ours.map((context) => context.close()));
+    rmSync(folder, { recursive: true, force: true });
   }
   const site = new commands.Site({ home, app, own, onlyOwn, live: true });
   const server = await commands.serve(site, 0);
@@ -109,7 +112,7 @@ async function screenshot() {
   const { values, positionals } = parseArgs({ options, allowPositionals: true });
   const [name, path, ...fields] = positionals;
   const viewport = values.phone ? { width: 390, height: 800 } : { width: 1280, height: 800 };
-  const studio = await startStudio({ compare: name.startsWith('compare.html') });
+  const studio = await startStudio();
   try {
     const isPage = name.includes('.html');
     const given = Object.fromEntries(new URLSearchParams(fields.join('&')));
@@ -121,6 +124,7 @@ async function screenshot() {
     if (page.errors.length > 0) console.error(page.errors);
   } finally {
     await studio.close();
+    await studio.browser.close();
   }
 }
 

@@ -1,13 +1,15 @@
 import { readFile } from 'node:fs/promises';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { launchBrowser, openP5Page, p5Lines } from '../../support/browser.js';
+import { openP5Page, p5Lines, sharedBrowser } from '../../support/browser.js';
 import { distanceTo, inkOf, segmentsOf } from './scenes.js';
 
 const SIZE = 240;
 
 let browser;
-beforeAll(async () => (browser = await launchBrowser()));
-afterAll(() => browser?.close());
+beforeAll(async () => (browser = await sharedBrowser()));
+const pages = [];
+const open = async (line) => pages[pages.push(await openP5Page(browser, { line })) - 1];
+afterAll(() => Promise.all(pages.map((page) => page.close())));
 
 const tilted = 'p.rotateX(-0.5); p.rotateY(0.6);';
 
@@ -37,7 +39,7 @@ const stroked = {
 describe.each(Object.keys(p5Lines))('p5 %s', (line) => {
   let page;
   beforeAll(async () => {
-    page = await openP5Page(browser, { line });
+    page = await open(line);
     await page.evaluate(
       (size) =>
         new Promise((ready) => {
@@ -220,7 +222,7 @@ test.each(Object.keys(p5Lines))(
   'the sketch in the manual saves an SVG in global mode, on p5 %s',
   async (line) => {
     const manual = await readFile(new URL('../../../docs/lines.md', import.meta.url), 'utf8');
-    const page = await openP5Page(browser, { line });
+    const page = await open(line);
     await page.addScriptTag({ content: /```js\n(.*?)```/s.exec(manual)[1] });
     await page.evaluate('void new p5()');
     await page.waitForFunction('window.frameCount > 1', null, { timeout: 120_000 });

@@ -1,4 +1,7 @@
 // A p5 that has lost something that we hook, as a later release may.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { build } from 'esbuild';
 import { expect, test } from 'vitest';
 import { bundle } from '../../support/browser.js';
 import { onEachLine } from '../../support/each-line.js';
@@ -87,5 +90,26 @@ onEachLine(({ open, line }) => {
       return result;
     });
     expect(result).toEqual({ hasAddons: false, manual: [true, true, false], auto: [true, false, true] });
+  });
+});
+
+onEachLine(({ open }) => {
+  test('the add-on that docs/architecture.md shows works', async () => {
+    const home = join(import.meta.dirname, '../../..');
+    const [, sample] = /```ts\n([^]*?)```/.exec(readFileSync(join(home, 'docs/architecture.md'), 'utf8'));
+    const contents = `${sample}
+      import { installAddons } from '../../lib/p5/install.js';
+      installAddons(p5, [counter]);`;
+    const stdin = { contents, loader: 'ts', resolveDir: join(home, 'addons/queue') };
+    const page = await open({ library: false });
+    await page.addScriptTag({
+      content: (await build({ stdin, bundle: true, write: false })).outputFiles[0].text,
+    });
+    const count = await page.evaluate(async () => {
+      const p = await Kit.sketch();
+      await p.frame(() => [p.box(9), p.sphere(9), p.box(9)]);
+      return p.boxCount();
+    });
+    expect(count).toBe(2);
   });
 });

@@ -10,7 +10,7 @@ let studio;
 let page;
 const elsewhere = [];
 beforeAll(async () => {
-  studio = await startStudio({ compare: true });
+  studio = await startStudio();
   page = await studio.visit('compare.html', { viewport: { width: 360, height: 640 } });
   page.on('request', (request) => request.url().includes(studio.url) || elsewhere.push(request.url()));
   await choose({ size: '160x120', triangles: '10000', scene: 'sphere' });
