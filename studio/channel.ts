@@ -1,6 +1,6 @@
 // Calls between the page and the sketch's frame. A sandboxed frame can be reached by messages alone.
 import { createBirpc, type BirpcReturn } from 'birpc';
-import type { Dropped } from './definition.js';
+import type { Dropped, Kept } from './definition.js';
 import type { Info, Problem, Readout, State } from './state.js';
 
 /** What the page asks of the frame. */
@@ -8,6 +8,8 @@ export interface FrameCalls {
   set(change: Partial<State>): void;
   press(button: string): void;
   open(files: Dropped[]): void;
+  /** The frame is on show, and gets what the one before it kept. */
+  resume(kept: Kept): void;
   /** Stops the clock for an export, with the canvas's long side at so many pixels. */
   hold(longSide?: number): void;
   /** While held: the picture of this frame, or of the current one. */
@@ -30,6 +32,8 @@ export interface PageCalls {
   /** The GL context was lost, or is back. */
   lost(restored: boolean): void;
   dropped(files: Dropped[]): void;
+  /** The kept entries that have changed, and whether leaving the page would lose work. */
+  kept(changes: Kept, unsaved: boolean): void;
   asset(path: string): Promise<Blob | undefined>;
 }
 

@@ -84,7 +84,17 @@ export interface Studio<P extends Params = Params> {
   download(this: void, fileName: string, data: Blob | string | Uint8Array): void;
   /** Draws again, for a change that the studio cannot see, such as a click in the side panel. */
   redraw(this: void): void;
+  /**
+   * Leaves values with the page for the sketch's next start, as after an edit or a lost GL context. An entry is copied
+   * when it is another object than last time. While `unsaved`, the browser asks before the page is left.
+   */
+  keep(this: void, values: Kept, unsaved?: boolean): void;
+  /** Call it in `setup`. After the first frame, `listener` gets what the sketch last kept, if anything. */
+  onResume(this: void, listener: (values: Kept) => unknown): void;
 }
+
+/** By name, anything that `postMessage` can copy. */
+export type Kept = Readonly<Record<string, unknown>>;
 
 /** In canvas pixels, from the top left. `dx` and `dy` are the way since the last event. */
 export interface Pointer {

@@ -15,6 +15,11 @@ export function download(fileName: string, data: Blob | string | Uint8Array): vo
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/** Makes the browser ask before this window is closed, reloaded or left, or no longer ask. */
+export function askBeforeLeaving(asks: boolean): void {
+  window.onbeforeunload = asks ? (event) => event.preventDefault() : null;
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

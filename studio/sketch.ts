@@ -6,6 +6,7 @@ import { watchInput } from './frame/input.js';
 import { createMemo } from './frame/sketch-memo.js';
 import { Orbit } from './frame/orbit.js';
 import type { Player } from './frame/player.js';
+import { alone } from './frame/problems.js';
 import { Stage } from './frame/stage.js';
 import { currentPlayer } from './frame/window-events.js';
 import { controlOf, valueOf, type Control, type Params, type Values } from './params.js';
@@ -98,6 +99,11 @@ function createStudio<P extends Params>(
     progress: (fraction, label) => stage.progress(fraction, label),
     download,
     redraw: () => player.invalidate(),
+    keep(values, unsaved = false) {
+      const changes = player.handover.changes(values);
+      if (changes || player.page === alone) player.page.kept?.(changes ?? {}, unsaved);
+    },
+    onResume: (listener) => void (player.handover.listener = listener),
   };
 }
 

@@ -96,7 +96,7 @@ function showComparison(): void {
   function bring(files: Dropped[]): void {
     setRunning(false);
     start(async (signal) => {
-      if (!own.add(files)) return 'The parts library is here. Now bring a model.';
+      if (!(await own.add(files))) return 'The parts library is here. Now bring a model.';
       Object.assign(byId('own'), { hidden: false, disabled: false });
       field('scene').value = 'own';
       return preview(signal);

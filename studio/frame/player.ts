@@ -2,6 +2,7 @@ import type p5 from 'p5';
 import type { PageCalls } from '../channel.js';
 import type { Dropped } from '../definition.js';
 import { framesPerSecond, freshState, type CullMode, type Info, type State } from '../state.js';
+import { Handover } from './handover.js';
 import { beforeEachSetup, canvasOf, glOf, hostOf, setVariable } from './hooks.js';
 import { Meter } from './meter.js';
 import { alone } from './problems.js';
@@ -29,6 +30,7 @@ export class Player {
     side: false,
   };
   readonly meter = new Meter();
+  readonly handover = new Handover();
   page: Page = alone;
   failed = false;
   actions: { press?(button: string): unknown; open?(files: Dropped[]): unknown; svg?: () => string } = {};

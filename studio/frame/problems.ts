@@ -1,5 +1,5 @@
 import type { PageCalls } from '../channel.js';
-import { element, messageOf } from '../dom.js';
+import { askBeforeLeaving, element, messageOf } from '../dom.js';
 import type { Problem } from '../state.js';
 
 /** The name under which a sketch's code appears in stack traces. */
@@ -15,9 +15,10 @@ export function problemOf(error: unknown): Problem {
 }
 
 /** Stands in for the studio's page where a sketch runs by itself. */
-export const alone: Pick<PageCalls, 'failed' | 'lost'> = {
+export const alone: Pick<PageCalls, 'failed' | 'lost' | 'kept'> = {
   failed: ({ message, line }) => notify(line ? `Line ${line}: ${message}` : message),
   lost: (restored) => (restored ? location.reload() : notify(contextLost)),
+  kept: (_, unsaved) => askBeforeLeaving(unsaved),
 };
 
 function notify(message: string): void {

@@ -51,6 +51,7 @@ function joinStudio(P5: typeof p5, player: Player, router: FetchRouter, sandboxe
     set: (change) => player.set(change),
     press: (button) => player.act(() => player.actions.press?.(button)),
     open: (files) => player.act(() => player.actions.open?.(files)),
+    resume: (kept) => player.act(() => player.handover.resume(kept)),
     fetched: () => [...router.fetched],
   });
   player.page = page;

@@ -1,4 +1,5 @@
-import type { Dropped } from '../definition.js';
+import type { Dropped, Kept } from '../definition.js';
+import { askBeforeLeaving } from '../dom.js';
 import { contextLost } from '../frame/problems.js';
 import type { Info, Problem, Readout, State } from '../state.js';
 import type { Program } from './sketch-document.js';
@@ -18,6 +19,8 @@ export class Preview {
   /** Ends the newest run, unless it is on show. */
   #abandon?: () => void;
   #files?: Dropped[];
+  /** What the sketch has left with `keep` for its next start. */
+  #kept: Kept = {};
   #runs = 0;
 
   constructor(
@@ -63,6 +66,13 @@ export class Preview {
         changed: (change) => listener.changed(change),
         measured: (readout) => listener.measured(readout),
         dropped: (files) => this.#keep(files),
+        kept: (changes, unsaved) => {
+          if (frame !== this.shown) return;
+          this.#kept = { ...this.#kept, ...changes };
+          // A sketch that keeps its work keeps its files too, and must not get the last drop twice.
+          this.#files = undefined;
+          askBeforeLeaving(unsaved);
+        },
         lost: (restored) => {
           if (!restored) failed({ message: contextLost });
           else if (current()) void this.run(program);
@@ -94,6 +104,7 @@ export class Preview {
     this.shown = frame;
     frame.iframe.className = 'shown';
     if (focus && document.hasFocus()) frame.iframe.focus({ preventScroll: true });
+    void frame.sketch.resume(this.#kept);
     if (this.#files) void frame.sketch.open(this.#files);
   }
 }

@@ -1,21 +1,25 @@
 import { COLOR, COLOR_DEFINITIONS } from '../bricks/palette.js';
 import { brick } from '../bricks/parts.js';
 import { brickTown } from '../bricks/town.js';
-import type { Source } from './shelf.js';
+import type { Demo } from './source.js';
 
 const served = async (name: string): Promise<Blob> => (await fetch(`models/${name}`)).blob();
-const town = (name: string, triangles: number): Source => ({ name, read: () => brickTown({ triangles }) });
+const town = (path: string, triangles: number) => ({ path, read: () => brickTown({ triangles }) });
 
-/** The models that the viewer comes with, by label. */
-export const demos: Record<string, Source | undefined> = {
+const byLabel = {
   'Clock tower': town('clock-tower.mpd', 40_000),
   'Brick village': town('brick-village.mpd', 200_000),
   'Brick town': town('brick-town.mpd', 2_000_000),
-  Knot: { name: 'knot.obj', read: () => served('knot.obj') },
-  Pawn: { name: 'pawn.stl', read: () => served('pawn.stl') },
-  'Knot with wrong faces': { name: 'wrong-knot.obj', read: wrongKnot },
-  'Uncertified brick': { name: 'uncertified-brick.mpd', read: uncertifiedBrick },
+  Knot: { path: 'knot.obj', read: () => served('knot.obj') },
+  Pawn: { path: 'pawn.stl', read: () => served('pawn.stl') },
+  'Knot with wrong faces': { path: 'wrong-knot.obj', read: wrongKnot },
+  'Uncertified brick': { path: 'uncertified-brick.mpd', read: uncertifiedBrick },
 };
+
+/** The models that the viewer comes with, by label. */
+export const demos = new Map(
+  Object.entries(byLabel).map(([id, demo]): [string, Demo] => [id, { id, ...demo }]),
+);
 
 /** The knot is rings of 12 quads. Three bands of rings and a few strays are reversed, and three edges get a sliver. */
 async function wrongKnot(): Promise<string> {

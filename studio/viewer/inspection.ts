@@ -12,21 +12,23 @@ import { memo } from '../../lib/mesh/memo.js';
 import type { Mesh } from '../../lib/mesh/mesh.js';
 
 /** Relative to the file as it was opened. `undecided` is there once the model has been mended. */
-interface Edits {
+export interface Edits {
   readonly flipped: number[];
   readonly undecided?: number[];
+  readonly isDownloaded?: boolean;
 }
 
 /** How a long piece of work reports progress and learns that it was cancelled. */
 export type Task = Required<Pick<ReadOptions, 'onProgress' | 'signal'>>;
 
-const linesOf = memo((model: EditableModel) => new Patch(model.bytes));
+const patchOf = memo((model: EditableModel) => new Patch(model.bytes));
 
 export class Inspection {
   /** The mesh of `saved`, or the original. Face numbers are the same in both. */
   mesh: Mesh;
   saved?: Saved;
-  #history: Edits[] = [];
+  /** One entry for each step that can be undone. Replaced, never changed. */
+  history: readonly Edits[] = [];
 
   private constructor(
     readonly original: EditableModel,
@@ -45,7 +47,7 @@ export class Inspection {
   }
 
   get isEdited(): boolean {
-    return this.#history.length > 0;
+    return this.history.length > 0;
   }
 
   /** How many faces are the other way round than in the original. */
@@ -54,7 +56,7 @@ export class Inspection {
   }
 
   get #edits(): Edits {
-    return this.#history.at(-1) ?? { flipped: [] };
+    return this.history.at(-1) ?? { flipped: [] };
   }
 
   /** Where a face stands in the original, with that line's text if it is in the opened file and is text. */
@@ -63,7 +65,7 @@ export class Inspection {
     const { file, line } = original.mesh.sourceOf!(face);
     const isRecord = /\.stl$/i.test(file) && isBinaryStl(original.bytes);
     if (isRecord || file !== original.file) return { file, line, isRecord };
-    const lines = linesOf(original);
+    const lines = patchOf(original);
     const words = lines.words(line).map((word) => lines.text(word));
     return { file, line, isRecord, text: words.join(' ') };
   }
@@ -74,7 +76,7 @@ export class Inspection {
     const { flipped, undecided } = this.#edits;
     const chosen = new Set(faces);
     const edits = {
-      flipped: inOddNumber([flipped, faces]),
+      flipped: netFlips([flipped, faces]),
       undecided: undecided?.filter((other) => !chosen.has(other)),
     };
     const saved = this.original.save(edits.flipped, edits.undecided);
@@ -91,7 +93,7 @@ export class Inspection {
     const before = this.#edits;
     const wanted = flipped.concat(before.flipped.filter((face) => isSheet[face]));
     const saved = this.original.save(wanted, undecided);
-    const turned = inOddNumber([before.flipped, ...saved.changes.map(({ faces }) => faces)]).length;
+    const turned = netFlips([before.flipped, ...saved.changes.map(({ faces }) => faces)]).length;
     const certified = saved.certified.filter((name) => !this.saved?.certified.includes(name));
     if (turned > 0 || certified.length > 0) await this.#push({ flipped: wanted, undecided }, saved, task);
     return [
@@ -106,15 +108,40 @@ export class Inspection {
   }
 
   async undo(task: Task): Promise<void> {
-    const edits = this.#history.at(-2);
+    const edits = this.history.at(-2);
     if (edits) await this.#show(edits, this.original.save(edits.flipped, edits.undecided), task);
     else [this.mesh, this.saved] = [this.original.mesh, undefined];
-    this.#history.pop();
+    this.history = this.history.slice(0, -1);
+  }
+
+  /** Takes over the history of the same faces, as they were opened before. */
+  async resume(history: readonly Edits[], task: Task): Promise<void> {
+    const edits = history.at(-1);
+    if (edits) await this.#show(edits, this.original.save(edits.flipped, edits.undecided), task);
+    this.history = history;
+  }
+
+  /** Whether each face number stands for the same triangle in both originals. */
+  hasFacesOf(other: Inspection): boolean {
+    const [a, b] = [this.original.mesh, other.original.mesh];
+    const isSameCorner = (vertex: number, corner: number): boolean => {
+      const [i, j] = [vertex * 3, b.indices[corner] * 3];
+      const [p, q] = [a.positions, b.positions];
+      return p[i] === q[j] && p[i + 1] === q[j + 1] && p[i + 2] === q[j + 2];
+    };
+    return a.faceCount === b.faceCount && a.indices.every(isSameCorner);
+  }
+
+  /** The bytes to download. The current step counts as saved from now on. */
+  download(): Uint8Array {
+    if (this.isEdited) this.history = this.history.with(-1, { ...this.#edits, isDownloaded: true });
+    return (this.saved ?? this.original).bytes;
   }
 
   async #push(edits: Edits, saved: Saved, task: Task): Promise<void> {
     await this.#show(edits, saved, task);
-    this.#history.push({ ...edits, flipped: inOddNumber(saved.changes.map(({ faces }) => faces)) });
+    const flipped = netFlips(saved.changes.map(({ faces }) => faces));
+    this.history = [...this.history, { ...edits, flipped }];
   }
 
   async #show({ undecided = [] }: Edits, saved: Saved, task: Task): Promise<void> {
@@ -130,7 +157,7 @@ export class Inspection {
 }
 
 /** The faces that end up turned when each of these lists is turned. */
-function inOddNumber(lists: number[][]): number[] {
+function netFlips(lists: number[][]): number[] {
   const odd = new Set<number>();
   for (const faces of lists) for (const face of faces) if (!odd.delete(face)) odd.add(face);
   return [...odd];

@@ -9,7 +9,7 @@ import { degenerateLines, floorLines, normalLines, outlines, plainEdges } from '
 import { Panel } from './panel.js';
 import { pickFace } from './pick.js';
 import { Placement, RADIUS } from './placement.js';
-import type { Source } from './shelf.js';
+import { isOwn } from './source.js';
 import { Viewer } from './viewer.js';
 
 type Host = Omit<Studio, 'params'>;
@@ -32,13 +32,12 @@ const MOST_OUTLINED = 50_000;
 
 export class ModelViewer {
   /** The labels that `choose` takes. */
-  static readonly models = [...Object.keys(demos), YOURS];
+  static readonly models = [...demos.keys(), YOURS];
   readonly #viewer: Viewer;
   readonly #panel: Panel;
   #marks: Marks = { edges: false, degenerate: false, normals: false };
   #placement?: Placement;
   #label?: string;
-  #lastOwn?: Source;
   #drawn: unknown[] = [];
 
   /** `opened` hears the label of the model on show, whenever that is not the one that `choose` asked for. */
@@ -54,13 +53,12 @@ export class ModelViewer {
       this.#drawn = scene;
       if (viewer.busy || !viewer.opened) return;
       const { source } = viewer.opened;
-      const label = ModelViewer.models.find((each) => demos[each] === source) ?? YOURS;
-      if (label === YOURS) this.#lastOwn = source;
+      const label = isOwn(source) ? YOURS : source.id;
       if (label !== this.#label) opened((this.#label = label));
     }));
     this.#panel = new Panel(studio.side, viewer);
     addEventListener('keydown', (event) => this.#key(event));
-    addEventListener('beforeunload', (event) => viewer.hasUnsavedWork && event.preventDefault());
+    studio.onResume((kept) => viewer.resume(kept));
   }
 
   /** In the file's own coordinates: see `place`. */
@@ -93,9 +91,8 @@ export class ModelViewer {
   async choose(label: string): Promise<void> {
     if (label === this.#label) return;
     this.#label = label;
-    const source = demos[label] ?? this.#lastOwn;
-    if (source) await this.#viewer.open(source);
-    else this.#viewer.tell('Drop a model on the page, or use “Open files…”.');
+    const demo = demos.get(label);
+    await (demo ? this.#viewer.open(demo) : this.#viewer.openLastOwn());
   }
 
   open(files: Dropped[]): Promise<void> {

@@ -3,10 +3,11 @@ import { memo } from '../../lib/mesh/memo.js';
 import type { Mesh } from '../../lib/mesh/mesh.js';
 import { element } from '../dom.js';
 import { demos } from './demos.js';
+import type { Opened } from './edited-models.js';
 import { counted } from './inspection.js';
 import { degenerateOf, MOST_NORMALS } from './marks.js';
-import type { Source } from './shelf.js';
-import type { Opened, Viewer } from './viewer.js';
+import { isOwn, nameOf, type Source } from './source.js';
+import type { Viewer } from './viewer.js';
 
 type Child = Node | string | false | undefined;
 
@@ -23,7 +24,6 @@ const unknownCount = memo(({ twoSided }: Mesh) => {
   return count;
 });
 
-const pathOf = ({ path, name }: Source) => path ?? name;
 const section = (...children: Child[]) => element('section', {}, ...children);
 const row = (...children: Child[]) => element('div', { className: 'row' }, ...children);
 const note = (...children: Child[]) => element('p', { className: 'note' }, ...children);
@@ -55,13 +55,14 @@ export class Panel {
   update(look: Look): void {
     const { viewer, root } = this;
     const { opened, problem, busy } = viewer;
+    if (this.#address !== document.activeElement) this.#address.value ||= viewer.files.address;
     const active = document.activeElement;
     // A button that is disabled during its own work gets the focus back afterwards.
     if (active !== document.body)
       this.#focused = (root.contains(active) && active!.getAttribute('name')) || undefined;
     const top = [
       problem && this.#problem(),
-      opened && this.#model(opened, look),
+      opened ? this.#model(opened, look) : problem && section(this.#choice()),
       opened && this.#inspector(opened),
     ];
     this.#top.replaceChildren(...top.filter((each) => each !== undefined));
@@ -90,7 +91,7 @@ export class Panel {
             element(
               'p',
               {},
-              `${source.name} needs ${counted(missing.length, 'file')} that the viewer lacks:`,
+              `${nameOf(source)} needs ${counted(missing.length, 'file')} that the viewer lacks:`,
             ),
             element('pre', { tabIndex: 0 }, missing.join('\n')),
             note('Drop them here, or an LDraw parts library: its folder, or complete.zip from ldraw.org.'),
@@ -100,15 +101,20 @@ export class Panel {
     );
   }
 
-  #model({ source, missing }: Opened, { legend, degenerate, normals }: Look): HTMLElement {
+  #model(opened: Opened, { legend, degenerate, normals }: Look): HTMLElement {
+    const { source, missing } = opened;
     const mesh = this.viewer.mesh!;
     const fact = (label: string, value: number) =>
       element('tr', {}, element('th', {}, label), element('td', {}, value.toLocaleString('en')));
     const key = (label: string, i: number) => element('span', { style: `--swatch: ${legend![i]}` }, label);
+    const hasChangedVersion = this.viewer.sources.some(
+      ({ id, path }) => id !== source.id && path === source.path && this.viewer.edited.records.has(id),
+    );
     const lineCount = (mesh.lines?.positions.length ?? 0) / 6;
     return section(
-      element('h2', {}, source.name),
+      element('h2', {}, nameOf(source)),
       this.#choice(),
+      hasChangedVersion && note('Another version of this file has your changes. It is in the list above.'),
       element(
         'table',
         {},
@@ -120,25 +126,35 @@ export class Panel {
       ),
       legend && element('p', { className: 'legend' }, ...['Front', 'Back', 'Unknown'].map(key)),
       legend && note('Nothing is culled while sides are coloured.'),
+      ...this.#borrowed(opened).map((words) => note(words)),
       missing.length > 0 && note(`Drawn without ${counted(missing.length, 'file')}, and so not editable:`),
       missing.length > 0 && element('pre', { tabIndex: 0 }, missing.join('\n')),
     );
   }
 
+  /** An MTL that came with another model may only share its name with the right one. */
+  #borrowed({ source, inputs }: Opened): string[] {
+    if (!isOwn(source) || !/\.obj$/i.test(source.path)) return [];
+    return [...inputs.folder].flatMap(([name, bytes]) => {
+      const lender = bytes && this.viewer.files.lenderOf(source, name);
+      return lender ? `Coloured by the ${name} of ${lender.path}. If it has its own, drop that.` : [];
+    });
+  }
+
   #choice(): Child {
     const { viewer } = this;
-    const { edited, opened, shelf } = viewer;
-    const sources = [...new Set([opened!.source, ...edited.keys(), ...shelf.models.values()])].sort((a, b) =>
-      pathOf(a).localeCompare(pathOf(b)),
-    );
-    const options = sources.map((source) =>
-      element(
-        'option',
-        { selected: source === opened!.source },
-        pathOf(source),
-        edited.has(source) && ' (changed)',
-      ),
-    );
+    const current = viewer.opened?.source ?? viewer.problem?.source;
+    const newest = new Set<Source>(viewer.files.models);
+    const dropOf = (source: Source) => (isOwn(source) ? source.drop : 0);
+    const sources = viewer.sources.sort((a, b) => a.path.localeCompare(b.path) || dropOf(b) - dropOf(a));
+    const options = sources.map((source) => {
+      const isEarlier = isOwn(source) && !newest.has(source);
+      const notes = [isEarlier && 'earlier', viewer.edited.records.has(source.id) && 'changed'].filter(
+        Boolean,
+      );
+      const label = notes.length > 0 ? `${source.path} (${notes.join(', ')})` : source.path;
+      return element('option', { selected: source === current }, label);
+    });
     const select = element('select', { name: 'file', ariaLabel: 'Your files' }, ...options);
     select.onchange = () => viewer.open(sources[select.selectedIndex]);
     return sources.length > 1 && select;
@@ -173,8 +189,8 @@ export class Panel {
   #selection(): HTMLElement {
     const { viewer } = this;
     if (!viewer.selection) {
-      const practice = demos['Knot with wrong faces']!;
-      const isIdle = viewer.opened && !viewer.opened.source.folder && viewer.opened.source !== practice;
+      const practice = demos.get('Knot with wrong faces')!;
+      const isIdle = viewer.opened && !isOwn(viewer.opened.source) && viewer.opened.source !== practice;
       return section(
         viewer.opened && note('Click a face to see where it is written, and to flip it.'),
         isIdle && button('Try a model with wrong faces', () => viewer.open(practice)),
@@ -197,7 +213,7 @@ export class Panel {
   }
 
   #library(): HTMLElement {
-    const names = this.viewer.shelf.libraries.map(({ name }) => name);
+    const names = this.viewer.files.libraryNames;
     return section(
       element('h3', {}, 'Parts library'),
       note(names.join(', ') || 'For LDraw models. Drop its folder or zip, or give its address.'),

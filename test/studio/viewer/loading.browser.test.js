@@ -57,7 +57,7 @@ test('bad input is named, as text, and the model on show stays', async () => {
     ['<b>index.obj', `${cubeObj()}f 1 2 99\n`, '<b>index.obj:16: '],
     ['page.stl', '<!doctype html><html></html>', 'page.stl:1: this is an HTML page'],
     ['empty.obj', '', 'empty.obj:'],
-    ['scene.glb', 'glTF', 'scene.glb: unknown format'],
+    ['scene.glb', 'glTF', 'scene.glb is not a model'],
     ['parts.zip', 'not a zip at all, whatever its name', 'parts.zip: the zip is damaged'],
     ['loop.mpd', `0 FILE a.ldr\n${reference('a.ldr')}`, 'loop.mpd:2: '],
   ]) {

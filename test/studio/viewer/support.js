@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { expect } from 'vitest';
 import { picture, settled, sketchFrame } from '../../support/studio.js';
 
 export const CORNERS = ['-1 -1 1', '1 -1 1', '1 1 1', '-1 1 1', '-1 -1 -1', '1 -1 -1', '1 1 -1', '-1 1 -1'];
@@ -34,7 +35,7 @@ export const HUES = {
 export async function openViewer(studio, fields = {}) {
   const start = { 'p.model': 'Your file', 'p.floor': false, camera: '0_0_1_0_0_0', ...fields };
   const page = await studio.open('model-viewer', start, { viewport: { width: 1000, height: 460 } });
-  const frame = await sketchFrame(page);
+  let frame = await sketchFrame(page);
   const idle = async () => {
     await settled(page);
     await frame.waitForSelector('.progress', { state: 'detached' });
@@ -49,9 +50,20 @@ export async function openViewer(studio, fields = {}) {
     );
     await idle();
   };
+  const hues = async () => {
+    const { data } = await picture(page);
+    const count = (test) => {
+      let pixels = 0;
+      for (let at = 0; at < data.length; at += 4) pixels += +test(data[at], data[at + 1], data[at + 2]);
+      return pixels;
+    };
+    return Object.fromEntries(Object.entries(HUES).map(([name, test]) => [name, count(test)]));
+  };
   return {
     page,
-    frame,
+    get frame() {
+      return frame;
+    },
     idle,
     text,
     says,
@@ -79,14 +91,20 @@ export async function openViewer(studio, fields = {}) {
       return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
     },
     /** How many pixels have each hue. */
-    async hues() {
-      const { data } = await picture(page);
-      const count = (test) => {
-        let pixels = 0;
-        for (let at = 0; at < data.length; at += 4) pixels += +test(data[at], data[at + 1], data[at + 2]);
-        return pixels;
-      };
-      return Object.fromEntries(Object.entries(HUES).map(([name, test]) => [name, count(test)]));
+    hues,
+    /** Waits until much of the canvas has this hue. */
+    shows: (hue) => expect.poll(async () => (await hues())[hue], { timeout: 20_000 }).toBeGreaterThan(5000),
+    choose: (label) => frame.selectOption('[name=file]', { label }).then(idle),
+    /** Waits until `cause` has made the page replace the sketch's frame. */
+    async restart(cause) {
+      const old = await page.$('iframe.shown');
+      await cause();
+      await page.waitForFunction((iframe) => !iframe.isConnected, old);
+      frame = await sketchFrame(page);
+    },
+    async asksBeforeLeaving() {
+      await idle();
+      return page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
     },
   };
 }
