@@ -32,6 +32,8 @@ export class Inspection {
 
   private constructor(
     readonly original: EditableModel,
+    /** Faults that did not stop it from opening, such as a missing MTL. */
+    readonly warnings: string[],
     private readonly options: ReadOptions,
   ) {
     this.mesh = original.mesh;
@@ -43,7 +45,11 @@ export class Inspection {
     options: ReadOptions,
     task: Task,
   ): Promise<Inspection> {
-    return new Inspection(await openForEditing(bytes, name, { ...options, ...task }), options);
+    const warnings: string[] = [];
+    const onWarning = ({ message }: Error) => warnings.push(message);
+    const original = await openForEditing(bytes, name, { ...options, ...task, onWarning });
+    // A saved file is read like the original: recentred, and with the same faults, which have been told.
+    return new Inspection(original, warnings, { ...options, recenter: true, onWarning: () => {} });
   }
 
   get isEdited(): boolean {

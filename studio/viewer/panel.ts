@@ -27,6 +27,7 @@ const unknownCount = memo(({ twoSided }: Mesh) => {
 const section = (...children: Child[]) => element('section', {}, ...children);
 const row = (...children: Child[]) => element('div', { className: 'row' }, ...children);
 const note = (...children: Child[]) => element('p', { className: 'note' }, ...children);
+const paragraphOf = (message: string) => element('p', {}, message.replace(/^p5\.cull: /, ''));
 const button = (name: string, onclick: () => unknown, enabled = true, more = {}) =>
   element('button', { type: 'button', name, onclick, disabled: !enabled, ...more }, name);
 
@@ -85,7 +86,7 @@ export class Panel {
     return element(
       'section',
       { className: 'problem', role: 'alert' },
-      message && element('p', {}, message.replace(/^p5\.cull: /, '')),
+      message && paragraphOf(message),
       ...(source && missing
         ? [
             element(
@@ -103,6 +104,7 @@ export class Panel {
 
   #model(opened: Opened, { legend, degenerate, normals }: Look): HTMLElement {
     const { source, missing } = opened;
+    const { warnings } = opened.inspection;
     const mesh = this.viewer.mesh!;
     const fact = (label: string, value: number) =>
       element('tr', {}, element('th', {}, label), element('td', {}, value.toLocaleString('en')));
@@ -126,6 +128,14 @@ export class Panel {
       ),
       legend && element('p', { className: 'legend' }, ...['Front', 'Back', 'Unknown'].map(key)),
       legend && note('Nothing is culled while sides are coloured.'),
+      warnings.length > 0 &&
+        element(
+          'div',
+          { className: 'warnings' },
+          ...warnings.map(paragraphOf),
+          warnings.some((warning) => /\.mtl\b/i.test(warning)) &&
+            note('Drop the right MTL here at any time.'),
+        ),
       ...this.#borrowed(opened).map((words) => note(words)),
       missing.length > 0 && note(`Drawn without ${counted(missing.length, 'file')}, and so not editable:`),
       missing.length > 0 && element('pre', { tabIndex: 0 }, missing.join('\n')),
@@ -253,7 +263,8 @@ const style = `
 }
 .viewer select { margin-bottom: 6px; }
 .viewer pre { max-height: 7.5em; margin: 6px 0; padding: 6px 8px; overflow: auto; background: var(--stage); white-space: pre-wrap; }
-.viewer :is(.problem, .selection) { padding-left: 12px; border-left: 2px solid var(--back); }
+.viewer :is(.problem, .selection, .warnings) { padding-left: 12px; border-left: 2px solid var(--back); }
+.viewer .warnings { border-color: #e69e00; font-size: 13px; }
 .viewer .selection { border-color: #ffe680; }
 .viewer .legend { display: flex; gap: 16px; }
 .viewer .legend span::before {

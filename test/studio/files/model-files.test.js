@@ -17,7 +17,11 @@ const use = (name) => `1 16 0 0 0 1 0 0 0 1 0 0 0 1 ${name}\n`;
 async function bring(...drops) {
   const files = new ModelFiles();
   const read = (model, from = files) =>
-    readMesh(model.file, model.file.name, { folder: from.folder(model), library: from.library() });
+    readMesh(model.file, model.file.name, {
+      folder: from.folder(model),
+      library: from.library(),
+      onWarning() {},
+    });
   const context = {};
   for (const drop of drops) {
     const model = (context.current = await files.add(dropOf(drop), context));

@@ -162,3 +162,17 @@ test('a face of a binary STL is named by its record', async () => {
   const changed = [...bytes.keys()].filter((at) => bytes[at] !== original.bytes[at]);
   expect(new Set(changed.map((at) => Math.floor((at - 84) / 50) + 1))).toEqual(new Set([record]));
 });
+
+test('a model far from the origin keeps its shape, before and after a flip', async () => {
+  viewer = await openViewer(studio, { 'p.model': 'Pawn' });
+  const small = (offset) =>
+    cubeObj().replace(/^v (\S+) (\S+)/gm, (_, x, y) => `v ${x / 8 + offset} ${y / 8 + offset}`);
+  await viewer.pick({ 'near.obj': small(0) });
+  await viewer.says('near.obj');
+  const near = await picture(viewer.page);
+  await viewer.pick({ 'far.obj': small(5_400_000).replace(QUADS[0], '1 4 3 2') });
+  await viewer.says('far.obj');
+  await viewer.press('Mend all');
+  expect((await viewer.hues()).any).toBeGreaterThan(0);
+  expect((await picture(viewer.page)).data.equals(near.data)).toBe(true);
+});

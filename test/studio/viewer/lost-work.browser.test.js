@@ -27,6 +27,7 @@ test('flips, their undo history and every model outlast an edit and a lost conte
   await viewer.page.setInputFiles('input[type=file][multiple]', onDisk);
   await viewer.says('one.obj Triangles 12');
   await viewer.press('Mend all');
+  expect(await viewer.text()).toContain('one.obj:1: cannot find material.mtl');
   await viewer.pick(paint('1 0 1'));
   await viewer.shows('magenta');
   expect(await viewer.text()).toContain('2 faces flipped');
@@ -114,7 +115,7 @@ test('files that come late, or come again corrected, lose nothing', async () => 
   expect(await viewer.frame.innerText('h2')).toBe('main.ldr');
 
   // A part with other faces renumbers the model's, and a bad one does not hide the work.
-  await viewer.click(-0.2);
+  await viewer.click(-0.36);
   await viewer.press('Flip');
   const flipped = await downloaded();
   expect(flipped).not.toBe(main);

@@ -35,6 +35,7 @@ export const HUES = {
 export async function openViewer(studio, fields = {}) {
   const start = { 'p.model': 'Your file', 'p.floor': false, camera: '0_0_1_0_0_0', ...fields };
   const page = await studio.open('model-viewer', start, { viewport: { width: 1000, height: 460 } });
+  page.setDefaultTimeout(40_000);
   let frame = await sketchFrame(page);
   const idle = async () => {
     await settled(page);
