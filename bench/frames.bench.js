@@ -20,9 +20,8 @@ import { parseArgs } from 'node:util';
 import { REVISION } from 'three';
 import { ALL_METHODS } from '../studio/compare/methods.js';
 import { count, ms, percent, times } from '../studio/compare/figures.js';
-import { mean } from '../studio/compare/race.js';
 import { meshFiles } from './support/fetch-mesh.js';
-import { chosen, positive, printTable, refuse, verdict } from './support/report.js';
+import { chosen, geometricMean, positive, printTable, refuse, verdict } from './support/report.js';
 import { rows } from './support/rows.js';
 import { openSession } from './support/session.js';
 
@@ -122,10 +121,9 @@ function printGoals() {
     camerasFor(kind).flatMap((camera) => {
       const own = races.filter((race) => race.kind === kind && race.camera === camera);
       if (own.length === 0) return [];
-      const [off, on] = ['off', 'on'].map((antialias) => {
-        const logs = own.filter((race) => race.antialias === antialias).map((race) => Math.log(lead(race)));
-        return Math.exp(mean(logs));
-      });
+      const [off, on] = ['off', 'on'].map((antialias) =>
+        geometricMean(own.filter((race) => race.antialias === antialias).map(lead)),
+      );
       const goal = goals[camera];
       return [
         [

@@ -34,3 +34,6 @@ export function refuse(message) {
 }
 
 export const verdict = (met) => (met ? 'met' : '**missed**');
+
+export const geometricMean = (ratios) =>
+  Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length);

@@ -25,6 +25,8 @@ export interface RaceOptions {
   rounds?: number;
   /** About how long each contender's turn in a round lasts. */
   turnMs?: number;
+  /** The longest that a warm-up lasts, for a contender that does not learn. By default one turn. */
+  warmUpMs?: number;
   /** Frames a turn, in place of `turnMs`. */
   frames?: number;
   signal?: AbortSignal;
@@ -41,6 +43,8 @@ export interface Result extends Difference {
   median: number;
   least: number;
   most: number;
+  /** The median again, without the wait for GL. This part no graphics card makes faster. */
+  script: number;
   frames: number;
   /** The first frame, which uploads the model and compiles the shader. */
   first: number;
@@ -64,7 +68,7 @@ const MOST_FRAMES = 500;
 
 /** Runs the race, and removes the contenders whatever happens. */
 export async function race(starters: (() => Promise<Contender>)[], options: RaceOptions = {}): Promise<Race> {
-  const { rounds = 5, turnMs = 200, onProgress } = options;
+  const { rounds = 5, turnMs = 200, warmUpMs = turnMs, onProgress } = options;
   const lanes: Lane[] = [];
   let turns = 0;
   const announce = (doing: string, { contender }: Lane) =>
@@ -74,7 +78,7 @@ export async function race(starters: (() => Promise<Contender>)[], options: Race
       const lane = new Lane(await start(), options.signal);
       lanes.push(lane);
       announce('Warming up', lane);
-      await lane.warmUp(turnMs, options.still);
+      await lane.warmUp(warmUpMs, options.still);
     }
 
     // In a round all draw the same stretch of the camera path. Those too slow for every frame sample it evenly.
@@ -129,8 +133,10 @@ class Lane {
   pace = 0;
   readonly #times: number[] = [];
   readonly #rounds: number[] = [];
+  readonly #scriptRounds: number[] = [];
   readonly #submitted: number[] = [];
   readonly #pixel = new Uint8Array(4);
+  #scriptTotal = 0;
   #longest = 0;
   #longestScript = 0;
 
@@ -140,12 +146,12 @@ class Lane {
   ) {}
 
   /** Draws the frames that lead up to frame 0. */
-  async warmUp(turnMs: number, still = false): Promise<void> {
+  async warmUp(limitMs: number, still = false): Promise<void> {
     const { contender } = this;
     await this.#frame(-LEARNING_FRAMES - 1);
     for (
       let frame = -LEARNING_FRAMES, spent = 0;
-      frame < 0 && (contender.learns || spent < turnMs);
+      frame < 0 && (contender.learns || spent < limitMs);
       frame++
     ) {
       spent += await this.#frame(frame);
@@ -161,11 +167,13 @@ class Lane {
 
   async turn(first: number, stretch: number, count: number): Promise<void> {
     let total = 0;
+    this.#scriptTotal = 0;
     for (let i = 0; i < count; i++) {
       total += await this.#frame(first + Math.floor(((i + 0.5) * stretch) / count));
       this.#submitted.push(this.contender.stats().submitted);
     }
     this.#rounds.push(total / count);
+    this.#scriptRounds.push(this.#scriptTotal / count);
   }
 
   async picture(frame: number): Promise<ImageData> {
@@ -182,6 +190,7 @@ class Lane {
       median: median(rounds),
       least: Math.min(...rounds),
       most: Math.max(...rounds),
+      script: median(this.#scriptRounds),
       frames: this.#submitted.length,
       first: this.#times[0],
       longest: this.#longest,
@@ -198,6 +207,7 @@ class Lane {
     const start = performance.now();
     await contender.draw(frame);
     const script = performance.now() - start;
+    this.#scriptTotal += script;
     gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, this.#pixel);
     const time = performance.now() - start;
     // A lost context draws nothing, and would win.

@@ -43,7 +43,7 @@ test("a user's bundler keeps only what is imported from p5.cull", async () => {
   writeFileSync(join(folder, 'package.json'), read('package.json'));
   const sizeOf = async (names) => {
     const stdin = { contents: `export { ${names} } from './dist/index.js';`, resolveDir: folder };
-    return (await bundled({ ...asModule, entryPoints: undefined, stdin })).size;
+    return (await bundled({ ...asModule, entryPoints: undefined, stdin, logLevel: 'error' })).size;
   };
   expect(await sizeOf('visible, Vector3f, cross')).toBeLessThan(1000);
   expect(await sizeOf('Mesh, frontFaces')).toBeLessThan(4000);
