@@ -2,10 +2,12 @@
 import { installAddons } from '../lib/p5/install.js';
 import { edges } from './edges/index.js';
 import { glass } from './glass/index.js';
+import { hints } from './hints/index.js';
 import { lighting } from './lighting/index.js';
 import { models } from './models/index.js';
 import { occlusion } from './occlusion/index.js';
 import { plotting } from './plotting/index.js';
+import { strokes } from './strokes/index.js';
 
 export * from '../lib/index.js';
 export type { Palette } from './lighting/index.js';
@@ -27,10 +29,12 @@ export function install(p5: unknown): void {
   installAddons(p5, [
     edges, // a Mesh's edge lines
     glass, // depthSort
+    hints, // advice in the console
     lighting, // fastLighting, backFill and the other materials
     models, // loadMesh
     occlusion, // cullMethod('auto')
     plotting, // traceLines
+    strokes, // cullStrokes
   ]);
 }
 

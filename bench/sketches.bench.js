@@ -159,7 +159,7 @@ const parts = {
 try {
   for (const part of only) for (const line of lines) await parts[part](line);
   console.log(
-    `\n${renderer}; ${session.machine}. Antialiasing ${values.antialias}, median of ${rounds} rounds.`,
+    `\n${renderer}; ${session.machine}. Antialiasing ${antialias ? 'on' : 'off'}, median of ${rounds} rounds.`,
   );
   console.log('Script time ends with the last GL call, and frame time when a pixel has been read back.');
 } finally {

@@ -1,7 +1,7 @@
 // A Mesh's edge lines. p5 builds a dozen vertices and more for each segment of a stroke, with caps and joins.
 // Here a segment is two texels: the shader looks its ends up from the vertex number.
 import { memo } from '../../lib/mesh/memo.js';
-import type { Mesh, Segments } from '../../lib/mesh/mesh.js';
+import type { Segments } from '../../lib/mesh/mesh.js';
 import { keepOutlines } from '../geometry/index.js';
 import { hasAlpha } from '../../lib/mesh/partition.js';
 import { bindAttributes, scratchFaces, streamList } from '../../lib/p5/buffers.js';
@@ -51,16 +51,14 @@ void main() { result = color; }`;
 
 const shaderOf = memo(({ p5, renderer }: Surface) => new p5.Shader(renderer, VERTEX, FRAGMENT));
 
-export function drawEdgeLines(surface: Surface, mesh: Mesh): void {
-  if (mesh.lines?.positions.length) drawSegments(surface, mesh.lines, 2);
-  if (mesh.conditionalLines?.positions.length) drawSegments(surface, mesh.conditionalLines, 4);
-}
-
-function drawSegments(surface: Surface, segments: Segments, pointsEach: 2 | 4): void {
+/** Draws these segments or, of those that have two points each, only the `chosen`. */
+export function drawSegments(
+  surface: Surface,
+  segments: Segments,
+  pointsEach: 2 | 4,
+  chosen?: Uint32Array,
+): void {
   const { gl, renderer, state, adapter } = surface;
-  if (renderer.webglVersion !== 'webgl2') {
-    throw new Error("p5.cull: a Mesh's edge lines need WebGL 2. Call noStroke() before model(mesh).");
-  }
   const viewport = Array.from(renderer._viewport);
   const width =
     (adapter.strokeWeight(renderer) * viewport[2]) / (renderer.activeFramebuffer() ?? renderer).width;
@@ -87,12 +85,13 @@ function drawSegments(surface: Surface, segments: Segments, pointsEach: 2 | 4): 
 
   const mode = corners === 2 ? gl.LINES : gl.TRIANGLES;
   const count = segments.positions.length / 3 / pointsEach;
-  if (pointsEach === 2) {
+  if (pointsEach === 2 && !chosen) {
     gl.drawArrays(mode, 0, count * corners);
   } else {
-    // Few conditional lines are outlines in any one view, so the CPU picks them.
     const room = scratchFaces(surface, count * corners);
-    const kept = keepOutlines(segments.positions, readView(state).eye, room);
+    if (chosen) room.set(chosen);
+    // Few conditional lines are outlines in any one view, so the CPU picks them.
+    const kept = chosen?.length ?? keepOutlines(segments.positions, readView(state).eye, room);
     for (let i = kept * corners - 1; i >= 0; i--)
       room[i] = room[Math.floor(i / corners)] * corners + (i % corners);
     streamList(surface)

@@ -1,3 +1,4 @@
+import { channelsOf } from '../../lib/mesh/color.js';
 import { surfaceFor } from '../../lib/p5/attach.js';
 import type { Sketch } from '../../lib/p5/internals.js';
 import { oneOf } from '../../lib/p5/settings.js';
@@ -22,8 +23,7 @@ export const methods = {
   backFill(this: Sketch, ...color: [unknown, ...number[]]): void {
     const surface = surfaceFor(this, 'backFill');
     if (color[0] === undefined) throw new TypeError('p5.cull: backFill() takes a colour, as fill() does.');
-    const value = this.color(...color);
-    surface.change({ backFill: [...(value._getRGBA?.() ?? value._array)] });
+    surface.change({ backFill: [...channelsOf(this.color(...color))] });
   },
 
   noBackFill(this: Sketch): void {

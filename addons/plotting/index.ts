@@ -3,6 +3,7 @@ import type { Point } from '../../lib/hack/vector.js';
 import type { Addon } from '../../lib/p5/addon.js';
 import type { Renderer } from '../../lib/p5/internals.js';
 import type { Patch, Patches } from '../../lib/p5/patches/patch.js';
+import { strokes } from '../strokes/index.js';
 import { traceLines } from './trace-lines.js';
 
 export type { TraceOptions } from './trace-lines.js';
@@ -29,4 +30,4 @@ const patches: Patch[] = [
   { owner: 'RendererGL', uses: ['_update'] },
 ];
 
-export const plotting: Addon = { name: 'plotting', methods: { traceLines }, patches };
+export const plotting: Addon = { name: 'plotting', needs: [strokes], methods: { traceLines }, patches };

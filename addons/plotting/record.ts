@@ -2,7 +2,7 @@ import type { Draw } from './tracing/scene.js';
 import { surfaceFor } from '../../lib/p5/attach.js';
 import { keptSide } from '../../lib/p5/cull.js';
 import type { Renderer, Sketch, State } from '../../lib/p5/internals.js';
-import { strokeSegments } from './stroke-segments.js';
+import { currentPieces, strokeSegments } from '../strokes/index.js';
 import { readView } from '../../lib/p5/view.js';
 
 export interface Recording {
@@ -67,7 +67,8 @@ export function record(target: Sketch, caller: string, draw: () => void): Record
       const mesh = surface.settings.cullFace === 'both' ? undefined : fill.mesh();
       if (mesh) add({ mesh, usesFillColor: fill.usesFillColor });
     },
-    strokes: (geometry) => add({ lines: strokeSegments(geometry, state.curStrokeColor) }),
+    strokes: (geometry) =>
+      add({ lines: strokeSegments(geometry, state.curStrokeColor, currentPieces(surface)) }),
     lines: ({ lines, conditionalLines }) => add({ lines, conditionalLines }),
   };
   // An empty scissor box stops what does not come through us: clears and text.

@@ -1,5 +1,6 @@
 import { penOf, type PenChoice, type TraceOptions as Options } from './tracing/scene.js';
 import { traceDraws, type Drawing } from './tracing/trace.js';
+import { channelsOf } from '../../lib/mesh/color.js';
 import type { Sketch } from '../../lib/p5/internals.js';
 import type { CullMethods } from '../../lib/p5/types.js';
 import { record } from './record.js';
@@ -13,8 +14,7 @@ export function traceLines(this: Sketch, draw: () => void, options: TraceOptions
   if (typeof draw !== 'function') throw new TypeError('p5.cull: traceLines() takes a function.');
   const withPen = <T extends { pen?: Color }>({ pen, ...rest }: T): Omit<T, 'pen'> & { pen?: PenChoice } => {
     if (pen === undefined || pen === 'fill') return { ...rest, pen };
-    const color = this.color(pen);
-    return { ...rest, pen: penOf(color._getRGBA?.() ?? color._array, 0, 255) };
+    return { ...rest, pen: penOf(channelsOf(this.color(pen)), 0, 255) };
   };
   const { hatch } = options;
   const checked = { ...withPen(options), hatch: hatch && (hatch === true || withPen(hatch)) };

@@ -25,7 +25,7 @@ export function boxes({ boxes, antialias, rounds }) {
     camera: 'orbit',
     antialias,
   });
-  const code = `${forEachBox}
+  const code = `${String(forEachBox)}
     function setup() { createCanvas(${SIZE.width}, ${SIZE.height}, WEBGL); }
     function show(i, x, y, z, turn, red, green, blue) {
       push(); translate(x, y, z); rotateY(turn); fill(red, green, blue); box(${size}); pop();
@@ -112,7 +112,7 @@ async function globalSketch(code, call, antialias, given) {
     Object.assign(frame, { given, resolve, reject });
     frame.srcdoc = `<script>var given = frameElement.given; onerror = onunhandledrejection = frameElement.reject;</script>
       <script src="p5.js"></script>${call === 'plain' ? '' : '<script src="p5.cull.js"></script>'}
-      <body><script>${code}</script><script>(${takeOver})('${call}', ${antialias})</script>`;
+      <body><script>${code}</script><script>(${String(takeOver)})('${call}', ${antialias})</script>`;
     document.body.append(frame);
   });
   const inside = frame.contentWindow;
@@ -142,6 +142,6 @@ function takeOver(call, antialias) {
     if (call.startsWith('fast')) window[call]();
     noiseSeed(1);
     noLoop();
-    setTimeout(frameElement.resolve, 100);
+    setTimeout(() => frameElement.resolve(), 100);
   };
 }

@@ -1,4 +1,5 @@
 // The work behind Mesh's forEachFace, filter and paint.
+import { colorReader, type Color } from './color.js';
 import type { Triangles } from './mesh-data.js';
 import { planesOf } from './planes.js';
 import { Vector3f, type Point } from '../hack/vector.js';
@@ -63,19 +64,21 @@ export function acceptedFaces(
 }
 
 /** RGBA for each corner of each face. */
-export function cornerColors(
-  mesh: Triangles,
-  colorOf: (face: FaceInfo) => ArrayLike<number>,
-  point?: Point,
-): Uint8Array {
+export function cornerColors(mesh: Triangles, colorOf: (face: FaceInfo) => Color, point?: Point): Uint8Array {
   const colors = new Uint8Array(mesh.faceCount * 12);
   const corners = new Uint32Array(colors.buffer);
   // Clamps a colour, and gives its four bytes as one word.
   const bytes = new Uint8ClampedArray(4);
   const word = new Uint32Array(bytes.buffer);
+  const read = colorReader();
   const paint = (face: FaceInfo) => {
-    const color = colorOf(face);
-    if (!Number.isFinite(color?.[2])) throw new TypeError('p5.cull: paint() needs [red, green, blue].');
+    const given = colorOf(face);
+    const color = read(given);
+    if (!Number.isFinite(color[2])) {
+      throw new TypeError(
+        `p5.cull: paint() needs [red, green, blue] or another colour that fill() takes, not ${JSON.stringify(given)}.`,
+      );
+    }
     bytes[0] = color[0];
     bytes[1] = color[1];
     bytes[2] = color[2];

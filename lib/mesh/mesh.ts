@@ -1,4 +1,5 @@
 import { gather } from './arrays.js';
+import type { Color } from './color.js';
 import { acceptedFaces, cornerColors, walkFaces, type FaceInfo } from './faces.js';
 import { readGeometry, type GeometryLike } from './from-geometry.js';
 import { memo } from './memo.js';
@@ -97,8 +98,8 @@ export class Mesh implements MeshData {
     return shaded(this).select(acceptedFaces(this, keep, point));
   }
 
-  /** Each face in one colour: red, green, blue and, if you like, alpha, from 0 to 255. */
-  paint(colorOf: (face: FaceInfo) => ArrayLike<number>, point?: Point): Mesh {
+  /** Each face in one colour, given as to `fill()`. Numbers are RGB from 0 to 255, whatever the colour mode. */
+  paint(colorOf: (face: FaceInfo) => Color, point?: Point): Mesh {
     return unwelded(this).with({ colors: cornerColors(this, colorOf, point) });
   }
 }

@@ -1,5 +1,7 @@
+import type p5 from 'p5';
 import { Vector3f } from '../hack/vector.js';
 import { surfaceFor } from './attach.js';
+import { eyeMakerOf } from './eye.js';
 import type { Sketch } from './internals.js';
 import { oneOf, type CullFace, type CullMethod, type FrontFace } from './settings.js';
 import type { CullStats } from './surface.js';
@@ -34,9 +36,11 @@ export const api = {
   },
 
   /** The camera in the current model coordinates. Under `ortho()`, a point very far toward the viewer. */
-  eyePosition(this: Sketch): Vector3f {
-    const [x, y, z, w] = readView(surfaceFor(this, 'eyePosition').state).eye;
+  eyePosition(this: Sketch): Vector3f & p5.Vector {
+    const surface = surfaceFor(this, 'eyePosition');
+    const [x, y, z, w] = readView(surface.state).eye;
     const divisor = w || Math.hypot(x, y, z) / FAR_AWAY;
-    return new Vector3f(x / divisor, y / divisor, z / divisor);
+    return eyeMakerOf(surface.p5)(new Vector3f(x / divisor, y / divisor, z / divisor)) as Vector3f &
+      p5.Vector;
   },
 };

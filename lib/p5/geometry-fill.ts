@@ -36,7 +36,7 @@ export function meshOfBuffers(buffers: Buffers): Mesh | undefined {
   return knownOf(buffers).mesh;
 }
 
-export function faceCountOf({ mode, count }: DrawCall): number {
+export function faceCountOf({ mode, count }: Pick<DrawCall, 'mode' | 'count'>): number {
   return mode === TRIANGLES ? Math.floor(count / 3) : Math.max(count - 2, 0);
 }
 
@@ -118,7 +118,7 @@ export class GeometryFill implements Fill {
 }
 
 /** The triangles that GL makes of a run of vertices. */
-function unindexed(call: DrawCall): Uint32Array {
+export function unindexed(call: Pick<DrawCall, 'mode' | 'count'>): Uint32Array {
   const indices = new Uint32Array(faceCountOf(call) * 3);
   for (let face = 0, at = 0; at < indices.length; face++, at += 3) {
     const first = call.mode === TRIANGLES ? at : face;

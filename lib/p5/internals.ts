@@ -1,5 +1,6 @@
 // The private side of p5, as far as we use it. What 1.x and 2.x share is typed here;
 // where they differ, an Adapter answers.
+import type { ColorObject } from '../mesh/color.js';
 import type { GeometryLike } from '../mesh/from-geometry.js';
 import type { Point } from '../hack/vector.js';
 import type { Settings } from './settings.js';
@@ -96,6 +97,7 @@ export interface State {
   curBlendMode: string;
   userFillShader?: Shader;
   userImageShader?: Shader;
+  userStrokeShader?: Shader;
   activeImageLight?: object | null;
   _tex?: object | null;
   _useNormalMaterial: boolean;
@@ -168,7 +170,7 @@ export interface Sketch {
   isLooping(): boolean;
   getTargetFrameRate(): number;
   normalMaterial(): void;
-  color(...args: unknown[]): { _array: number[]; _getRGBA?(): number[] };
+  color(...args: unknown[]): ColorObject;
 }
 
 interface Class<T = object> {

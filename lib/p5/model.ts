@@ -29,9 +29,8 @@ export function drawMesh(surface: Surface, mesh: Mesh, instances = 1): void {
     );
     shader.unbindShader();
   }
-  if (!(adapter.strokeWeight(renderer) > 0)) return;
-  if (surface.recorder) surface.recorder.lines(mesh);
-  else for (const addon of addonsOf(surface)) addon.strokeMesh?.(surface, mesh);
+  if (adapter.strokeWeight(renderer) > 0)
+    for (const addon of addonsOf(surface)) addon.strokeMesh?.(surface, mesh);
 }
 
 /** Frees the mesh's GL buffers now. They would go by themselves once it is no longer drawn. */

@@ -2,7 +2,7 @@
 // so a mesh with flipped faces gives the same lines as a sound one.
 import type { Mesh } from '../../../lib/mesh/mesh.js';
 import { following } from '../../geometry/index.js';
-import { edgesOf } from './edges.js';
+import { edgesOf } from '../../geometry/index.js';
 import { BACK, CULLED, dotAt, EDGE_ON } from './sides.js';
 
 export interface OutlineRules {

@@ -1,10 +1,9 @@
 // Puts draws on a sheet: the faces that hide, and every line that would be drawn if none did.
 import { memo } from '../../../lib/mesh/memo.js';
 import { allFaces, type Mesh, type Segments } from '../../../lib/mesh/mesh.js';
-import { withNormals, keepOutlines } from '../../geometry/index.js';
+import { withNormals, keepOutlines, weldSpacing } from '../../geometry/index.js';
 import { planesOf } from '../../../lib/mesh/planes.js';
 import { clip, pointAt, transform } from './clip.js';
-import { weldSpacing } from './edges.js';
 import { hatch } from './hatch.js';
 import { outline } from './outline.js';
 import { penOf, type Draw, type PenChoice } from './scene.js';

@@ -3,7 +3,7 @@
 import { Mesh } from '../../mesh/mesh.js';
 import type { Addon } from '../addon.js';
 import { surfaceFor } from '../attach.js';
-import type { P5Class, Sketch } from '../internals.js';
+import type { P5Class, Renderer, Sketch } from '../internals.js';
 import { drawMesh, freeMesh } from '../model.js';
 import { patch, type Patches } from './patch.js';
 
@@ -29,6 +29,20 @@ export const meshes: Addon = {
   patches: [
     { owner: 'p5', methods },
     { version: 2, owner: 'Graphics', methods: { freeGeometry: methods.freeGeometry } },
+    {
+      // `instances(n).model()` goes straight to the renderer.
+      version: 2,
+      owner: 'RendererGL',
+      methods: {
+        model: (original) =>
+          function (geometry, count) {
+            if (!(geometry instanceof Mesh)) return original.call(this, geometry, count);
+            drawMesh(surfaceFor(this._pInst, 'model'), geometry, count ?? this._instanceCount);
+          },
+      } satisfies Patches<
+        Renderer & { _instanceCount?: number; model(geometry: unknown, count?: number): void }
+      >,
+    },
   ],
   on: { start },
 };

@@ -86,7 +86,7 @@ test('a face keeps its source and stays two-sided', () => {
 });
 
 test('a wrong colour or point is refused', () => {
-  for (const color of [undefined, 128, 'red', '#123456', [1, 2], {}])
+  for (const color of [undefined, null, NaN, 'no colour', [], [1, 2, 'x'], {}])
     expect(() => triangle.paint(() => color)).toThrow('p5.cull: paint() needs');
   for (const point of [[0, 0, 1], { x: 1, y: 2 }])
     expect(() => triangle.filter(() => true, point)).toThrow('x, y and z');

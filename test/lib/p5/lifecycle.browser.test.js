@@ -248,11 +248,11 @@ onEachLine(({ open }) => {
             if (error.message !== `GL error ${p.drawingContext.CONTEXT_LOST_WEBGL}`) throw error;
           });
       }
-      p.setAttributes({ antialias: false });
+      p.setAttributes({});
       return check(p, draw);
     });
     expect(faults).toEqual([]);
-    expect(messages).toEqual([expect.stringContaining('took the WebGL context away')]);
+    expect(messages).toEqual([expect.stringMatching(/took the WebGL context away.* setAttributes\(\{\}\) /)]);
   });
 
   test('a mistake gets a message that says what to do', async () => {

@@ -51,7 +51,7 @@ async function play(method) {
   await new Promise((resolve) => {
     window.setup = async () => {
       noLoop();
-      await setup();
+      await Promise.resolve(setup());
     };
     window.draw = resolve;
   });

@@ -1,8 +1,9 @@
-import { boundsOf } from '../../../lib/mesh/bounds.js';
-import { memo } from '../../../lib/mesh/memo.js';
-import type { Mesh } from '../../../lib/mesh/mesh.js';
-import { gather } from '../../../lib/mesh/arrays.js';
-import { findEdges, weld, type EdgeTable } from '../../geometry/index.js';
+import { boundsOf } from '../../lib/mesh/bounds.js';
+import { memo } from '../../lib/mesh/memo.js';
+import type { Mesh } from '../../lib/mesh/mesh.js';
+import { gather } from '../../lib/mesh/arrays.js';
+import { findEdges, type EdgeTable } from './edge-table.js';
+import { weld } from './weld.js';
 
 /** Which faces meet along each edge. `corners` has one number for all the vertices at one place. */
 export const edgesOf = memo((mesh: Mesh): { edges: EdgeTable; corners: Uint32Array } => {
