@@ -2,8 +2,16 @@ import { readFileSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { parse, type Expression, type Node, type Program } from 'acorn';
 import { simple as walk } from 'acorn-walk';
-import { buildSync, transformSync, type BuildFailure } from 'esbuild';
-import { groups, providedModule, type Card, type SketchFile } from '../studio/catalogue.js';
+import { buildSync, transformSync, type BuildFailure, type Loader } from 'esbuild';
+import {
+  groups,
+  mentionsIn,
+  providedModule,
+  type Card,
+  type Mentions,
+  type SketchFile,
+} from '../studio/catalogue.js';
+import { referencesOf } from './references.js';
 
 type Heading = Omit<Card, 'hash'>;
 
@@ -11,8 +19,8 @@ export interface ReadSketch
   extends Heading, Pick<SketchFile, 'file' | 'source' | 'imports' | 'modules' | 'buildError'> {
   /** The files that it was read from. */
   inputs: string[];
-  /** Every string in it, any of which may be the path of an asset. */
-  strings: string[];
+  /** Of the sketch and of its helpers, but not of npm packages, whose strings name none of the user's files. */
+  mentions: Mentions;
 }
 
 /** All that can be known of a sketch without running it. A broken one gets a `buildError`. */
@@ -34,7 +42,7 @@ export function readSketch(name: string, path: string): ReadSketch {
     imports: '',
     modules: [],
     inputs: [path],
-    strings: [],
+    mentions: { words: [], paths: [] },
   };
   try {
     const program = parseScript(source, file);
@@ -42,7 +50,7 @@ export function readSketch(name: string, path: string): ReadSketch {
     sketch.modules = program.body
       .flatMap((node) => (node.type === 'ImportDeclaration' ? [String(node.source.value)] : []))
       .filter((module) => !providedModule.test(module));
-    sketch.strings = stringsOf(program);
+    sketch.mentions = mentionsIn(program);
     if (sketch.modules.length > 0) bundleImports(sketch, dirname(path));
   } catch (error) {
     const [first] = (error as Partial<BuildFailure>).errors ?? [];
@@ -59,7 +67,7 @@ export function titleOf(name: string): string {
 
 function parseScript(source: string, sourcefile = ''): Program {
   // Minifying the syntax joins 'a' + 'b', as a long description is often written.
-  const loader = sourcefile.endsWith('ts') ? 'ts' : 'js';
+  const loader = (/\.[cm]?([jt]sx?)$/.exec(sourcefile)?.[1] ?? 'js') as Loader;
   const { code } = transformSync(source, { loader, sourcefile, minifySyntax: true });
   return parse(code, {
     ecmaVersion: 'latest',
@@ -99,21 +107,6 @@ function literalOf(node?: Node): unknown {
   return undefined;
 }
 
-function stringsOf(program: Program): string[] {
-  const strings = new Set<string>();
-  walk(program, {
-    Literal({ value }) {
-      if (typeof value === 'string') strings.add(value);
-    },
-    TemplateLiteral: ({ quasis: [head], expressions }) => {
-      // Of `frames/shot-${i}.png` only the folder is known.
-      const text = head.value.cooked ?? '';
-      strings.add(expressions.length > 0 ? text.slice(0, text.lastIndexOf('/') + 1) : text);
-    },
-  });
-  return [...strings];
-}
-
 /** The sketch itself is compiled in the page, where it can be edited. Only what it imports is bundled here. */
 function bundleImports(sketch: ReadSketch, folder: string): void {
   const names = sketch.modules.map((module) => JSON.stringify(module));
@@ -131,8 +124,27 @@ function bundleImports(sketch: ReadSketch, folder: string): void {
     metafile: true,
     write: false,
   });
+  const own = Object.entries(metafile.inputs).filter(
+    ([input]) => !/^<|\(disabled\)|(^|\/)node_modules\//.test(input),
+  );
+  for (const [input, { imports }] of own) {
+    const file = resolve(folder, input);
+    // esbuild bundles every file that such an import could mean.
+    const computed = imports.find(({ path }) => path.includes('*'));
+    if (computed)
+      throw new Error(
+        `${input} imports ${computed.path}, which would publish all that matches. Import each file by its name.`,
+      );
+    if (input.endsWith('.json'))
+      sketch.mentions.words = sketch.mentions.words.concat(referencesOf(file).words);
+    if (!/\.[cm]?[jt]sx?$/.test(input)) continue;
+    const { words, paths } = mentionsIn(parseScript(readFileSync(file, 'utf8'), input));
+    sketch.mentions = {
+      words: [...sketch.mentions.words, ...words],
+      paths: [...sketch.mentions.paths, ...paths],
+    };
+  }
   const [{ text }] = outputFiles;
   sketch.imports = `((require) => {\n${text}})((name) => (name.startsWith('p5.cull') ? Cull : p5));\n`;
-  sketch.strings.push(...stringsOf(parseScript(text)));
   sketch.inputs.push(...Object.keys(metafile.inputs).map((input) => resolve(folder, input)));
 }

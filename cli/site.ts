@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { join, posix } from 'node:path';
+import { dirname, join } from 'node:path';
 import { groups, type Card, type Catalogue, type SketchFile } from '../studio/catalogue.js';
+import { AssetFinder } from './assets.js';
 import { filesWithin, fileWithin, stampOf } from './files.js';
 import { readSketch, type ReadSketch } from './read-sketch.js';
 
@@ -26,6 +27,7 @@ export class Site {
   readonly #options: SiteOptions;
   readonly #studioFolders: string[];
   readonly #cache = new Map<string, { stamp: string; sketch: ReadSketch }>();
+  readonly #assets = new AssetFinder();
   #runtime = { stamp: '', hash: '' };
 
   constructor(options: SiteOptions) {
@@ -35,17 +37,30 @@ export class Site {
     this.sketchFolders = [...new Set([own ?? [], onlyOwn ? [] : join(home, 'sketches')].flat())];
   }
 
+  /** What a build publishes: the studio, each sketch with its helpers in its JSON, and the files that they name. */
   paths(): string[] {
-    const beside = this.sketchFolders.flatMap((folder) => filesWithin(folder));
+    const sketches = [...this.sketchPaths()].map(([name, path]) => this.#load(name, path));
     return [
       ...new Set([
         ...this.#studioFolders.flatMap((folder) => filesWithin(folder)),
-        // A sketch's source travels in its JSON, and its helpers with it.
-        ...beside.filter((path) => !/^[^/]*\.m?[jt]s$/.test(path)),
+        ...sketches.flatMap(({ assets }) => assets),
         'studio/sketches.json',
-        ...[...this.sketchPaths().keys()].map((name) => `studio/sketches/${name}.json`),
+        ...sketches.map(({ name }) => `studio/sketches/${name}.json`),
       ]),
     ];
+  }
+
+  /** The files in the user's folder, hidden ones aside, that a build publishes in no form. */
+  leftOut(): string[] {
+    const { own } = this.#options;
+    if (!own) return [];
+    const published = new Set(this.paths());
+    const inputs = new Set(
+      [...this.sketchPaths().values()].flatMap((path) => this.#cache.get(path)!.sketch.inputs),
+    );
+    return filesWithin(own, '', { anyLink: true }).filter(
+      (path) => !published.has(path) && !inputs.has(join(own, path)),
+    );
   }
 
   read(path: string): Uint8Array | string | undefined {
@@ -63,7 +78,7 @@ export class Site {
     });
     const rank = (card: Card) => groups.indexOf(card.group);
     cards.sort((a, b) => rank(a) - rank(b) || a.order - b.order || a.title.localeCompare(b.title));
-    return { cards, live: this.#options.live ?? false };
+    return { cards, demos: this.#demos(), live: this.#options.live ?? false };
   }
 
   sketch(name: string): SketchFile | undefined {
@@ -102,29 +117,24 @@ export class Site {
       const sketch = readSketch(name, path);
       this.#cache.set(path, (cached = { stamp: stamp(sketch), sketch }));
     }
-    const { inputs: _, strings, ...sketch } = cached.sketch;
-    const assets = [...new Set(strings.flatMap((text) => this.#assetsNamed(text)))];
+    const { inputs: _, mentions, ...sketch } = cached.sketch;
+    // Only from its own folder, so that no string in a sketch of ours names a file of the user's.
+    const needs = this.#assets.find(mentions, [this.#studioFolders[1], dirname(path)]);
+    const assets = Object.keys(needs);
     const stamps = assets.map((asset) => stampOf(this.#find(asset)!));
     return {
       ...sketch,
       assets,
-      demos: filesWithin(this.#studioFolders[1], 'models/'),
+      needs: Object.fromEntries(Object.entries(needs).filter(([, files]) => files.length > 0)),
+      demos: this.#demos(),
       hash: hashOf([sketch.source, sketch.imports, sketch.buildError, this.#runtimeHash(), ...stamps]),
       page: sketch.page && fileWithin(this.#studioFolders[1], sketch.page) && sketch.page,
       live: this.#options.live ?? false,
     };
   }
 
-  /** The file with this path and its namesakes (an OBJ's MTL), or all in the folder with this path. */
-  #assetsNamed(text: string): string[] {
-    const path = text.replace(/^\.\//, '');
-    const folder = path.slice(0, path.lastIndexOf('/') + 1);
-    const isFolder = path === folder && folder.length > 1;
-    if (!isFolder && !(posix.extname(path) && this.#find(path))) return [];
-    const stem = isFolder ? folder : path.slice(0, path.lastIndexOf('.') + 1);
-    return [this.#studioFolders[1], ...this.sketchFolders]
-      .flatMap((root) => filesWithin(root, folder, { deep: isFolder }))
-      .filter((file) => file.startsWith(stem) && !script.test(file));
+  #demos(): string[] {
+    return filesWithin(this.#studioFolders[1], 'models/');
   }
 
   #find(path: string): string | undefined {

@@ -11,6 +11,8 @@ export { serve, Site };
 /** `place` says where the package is. The user's sketches are in ./sketches. */
 type Place = Pick<SiteOptions, 'home' | 'app'>;
 
+const maxListed = 100;
+
 export async function serveCommand(args: string[], place: Place): Promise<number> {
   const { port } = parseArgs({ args, options: { port: { type: 'string', default: '5173' } } }).values;
   if (!/^\d+$/.test(port) || Number(port) > 65535) throw new Error(`p5.cull: "${port}" is not a port.`);
@@ -45,5 +47,18 @@ export function buildCommand(args: string[], place: Place): number {
   }
   writeSite(site, out);
   console.log(`Wrote ${plural(names.length, 'sketch', 'sketches')} as a static site to ${out}.`);
+  const leftOut = site.leftOut();
+  if (leftOut.length > 0) console.log(leftOutNotice(leftOut));
   return 0;
+}
+
+function leftOutNotice(paths: string[]): string {
+  const shown = paths.slice(0, maxListed).map((path) => `  sketches/${path}`);
+  if (paths.length > maxListed) shown.push(`  and ${paths.length - maxListed} more`);
+  return `
+Left out, because no sketch names them:
+${shown.join('\n')}
+To publish a file or a whole folder, name it at the top of a sketch, as in
+  const alsoPublish = ['./notes.txt', 'frames/'];
+Hidden files, and links that lead out of sketches/, are never published.`;
 }

@@ -1,4 +1,5 @@
 // What the site builder (cli/) writes and the studio's pages (studio/) read.
+export { mentionsIn, namedBy, type Mentions } from './mentions.js';
 
 export const groups = ['yours', 'hack', 'lessons', 'art', 'tools'] as const;
 export type Group = (typeof groups)[number];
@@ -20,6 +21,8 @@ export interface Card {
 /** studio/sketches.json */
 export interface Catalogue {
   cards: Card[];
+  /** The files that ship with the studio, which any sketch may read. */
+  demos: string[];
   /** Whether a dev server announces changes. */
   live: boolean;
 }
@@ -32,10 +35,11 @@ export interface SketchFile extends Card {
   imports: string;
   /** Those imports, as the source names them. */
   modules: string[];
-  /** The files that the sketch names, as paths from the site's root. */
+  /** The files that the sketch names and those that they refer to, as paths from the site's root. */
   assets: string[];
-  /** The files that ship with the studio, which any sketch may read. */
-  demos: string[];
+  /** Which of them refers to which. */
+  needs: Record<string, string[]>;
+  demos: Catalogue['demos'];
   buildError?: string;
   live: boolean;
 }

@@ -34,8 +34,13 @@ export interface PageCalls {
   dropped(files: Dropped[]): void;
   /** The kept entries that have changed, and whether leaving the page would lose work. */
   kept(changes: Kept, unsaved: boolean): void;
+  /** The user has brought files to a frame that holds them back. It waits for `filesAllowed`. */
+  heldFiles(): void;
   asset(path: string): Promise<Blob | undefined>;
 }
+
+/** A message of its own and not a call, because the sketch could make up a call. */
+export const filesAllowed = 'p5.cull: files allowed';
 
 /** The other side's functions. After `$close()`, they reject. */
 export type Remote<Calls extends object> = BirpcReturn<Calls, object>;
@@ -52,6 +57,7 @@ const notices = [
   'failed',
   'lost',
   'dropped',
+  'heldFiles',
 ];
 
 /** Answers the other window's calls with `local`, and returns its functions. */

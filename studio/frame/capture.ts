@@ -1,7 +1,6 @@
 import type p5 from 'p5';
 import type { FrameCalls } from '../channel.js';
-import { framesPerSecond } from '../state.js';
-import { glOf, intercept } from './hooks.js';
+import { glOf } from './sketch-parts.js';
 import type { Player } from './player.js';
 
 type Capture = Pick<FrameCalls, 'hold' | 'picture' | 'release' | 'svg'>;
@@ -12,20 +11,10 @@ export function createCapture(P5: typeof p5, player: Player): Capture {
   let before: { frame: number; density: number } | undefined;
   let stale = false;
 
-  // While held, a plain sketch's clock follows the frame number too.
-  intercept(P5.prototype, 'millis', (_p, call) =>
-    player.held ? (1000 * state.frame) / framesPerSecond : call(),
-  );
-  // Resizing wipes the canvas, so only a sketch that paints all of it in each frame may be resized.
-  let cleared: { frame: number; color: unknown[] } | undefined;
-  for (const name of ['background', 'clear']) {
-    intercept(P5.prototype, name, (p, call, color) => {
-      if (p === player.p) cleared = { frame: p.frameCount, color: name === 'clear' ? [0] : color };
-      return call();
-    });
-  }
+  /** Resizing wipes the canvas, so only a sketch that paints all of it in each frame may be resized. */
   function repaints(p: p5): boolean {
     if (!info.plain) return true;
+    const { cleared } = player;
     if (cleared?.frame !== p.frameCount) return false;
     if (cleared.color[0] instanceof P5.Image) return true;
     const color = p.color(...(cleared.color as [number]));

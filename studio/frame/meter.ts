@@ -1,6 +1,6 @@
 import type p5 from 'p5';
 import type { Readout } from '../state.js';
-import { glOf } from './hooks.js';
+import { glOf } from './sketch-parts.js';
 
 const interval = 400;
 

@@ -1,17 +1,26 @@
 // What a plain p5 sketch keeps to itself, and the studio has to learn by watching its calls.
 import type p5 from 'p5';
-import { canvasOf, glOf, hostOf, intercept } from './hooks.js';
+import { canvasOf, glOf } from './sketch-parts.js';
+import { framesPerSecond } from '../state.js';
+import { watchCalls, watchCulling, type CallWatcher } from './patches.js';
 import type { Player } from './player.js';
 import { scramble } from './scramble.js';
 
 export function watchPlainSketches(P5: typeof p5, player: Player): void {
   const repeatOwnCulling = keepOwnCulling(player);
-  const repeatChance = keepChance(player);
-  keepOrbitControl(P5, player);
+  const repeatRandom = keepRandom(player);
+  watchCalls(P5, {
+    // In an export, the clock follows the frame number.
+    millis: () => (player.held ? (1000 * player.state.frame) / framesPerSecond : undefined),
+    cleared(p, color) {
+      if (p === player.p) player.cleared = { frame: p.frameCount, color };
+    },
+    ...keepOrbitControl(player),
+  });
   player.beforeDraw = (p) => {
     repeatOwnCulling(p);
     if (p !== player.p) return;
-    repeatChance(p);
+    repeatRandom(p);
     // What the sketch says with describe() is inside the canvas, and a label would hide it.
     const canvas = canvasOf(p)!;
     const label = canvas.firstChild ? null : document.title;
@@ -27,19 +36,13 @@ function keepOwnCulling(player: Player): (p: p5) => void {
     if (!player.info.plain) return;
     const calls = new Map<string, () => unknown>();
     own.set(p, calls);
-    for (const name of ['cullFace', 'cullMethod']) {
-      intercept(hostOf(p), name, (_self, call) => {
-        const result = call();
-        if (!player.drawing) calls.set(name, call);
-        return result;
-      });
-    }
+    watchCulling(p, (name, repeat) => player.drawing || calls.set(name, repeat));
   };
   return (p) => glOf(p) && own.get(p)?.forEach((call) => call());
 }
 
 /** Seeds `Math.random`, and gives a frame that is drawn again, as for a print, the same random numbers. */
-function keepChance(player: Player): (p: p5) => void {
+function keepRandom(player: Player): (p: p5) => void {
   let counter = scramble(player.seed);
   Math.random = () => scramble((counter = (counter + 0x9e3779b9) | 0)) / 2 ** 32;
   let start: { frame: number; counter: number; generator: object } | undefined;
@@ -57,27 +60,25 @@ function keepChance(player: Player): (p: p5) => void {
 }
 
 /** Puts the camera that `orbitControl` moves into the state, as the nine arguments of `camera()`. */
-function keepOrbitControl(P5: typeof p5, player: Player): void {
+function keepOrbitControl(player: Player): Pick<CallWatcher, 'cameraSet' | 'orbitControl'> {
   let home: number[] | undefined;
   let shown: number[] | undefined;
   let moved: number[] | undefined;
-  intercept<p5.Camera>(P5.Camera.prototype, 'camera', (camera, call) => {
-    const result = call();
-    const { eyeX, eyeY, eyeZ, centerX, centerY, centerZ, upX, upY, upZ } = camera;
-    moved = [eyeX, eyeY, eyeZ, centerX, centerY, centerZ, upX, upY, upZ];
-    return result;
-  });
-  intercept(P5.prototype, 'orbitControl', (p, call) => {
-    if (p !== player.p || !player.info.plain) return call();
-    player.info.orbit = true;
-    home ??= moved;
-    const { camera } = player.state;
-    const place = camera?.length === 9 ? camera : home;
-    if (camera !== shown && place) p.camera(...(place as [number]));
-    moved = undefined;
-    const result = call();
-    if (moved) player.page.changed?.({ camera: (player.state.camera = moved) });
-    shown = player.state.camera;
-    return result;
-  });
+  return {
+    cameraSet({ eyeX, eyeY, eyeZ, centerX, centerY, centerZ, upX, upY, upZ }) {
+      moved = [eyeX, eyeY, eyeZ, centerX, centerY, centerZ, upX, upY, upZ];
+    },
+    orbitControl(p, call) {
+      if (p !== player.p || !player.info.plain) return call();
+      player.info.orbit = true;
+      home ??= moved;
+      const { camera } = player.state;
+      const place = camera?.length === 9 ? camera : home;
+      if (camera !== shown && place) p.camera(...(place as [number]));
+      moved = undefined;
+      call();
+      if (moved) player.page.changed?.({ camera: (player.state.camera = moved) });
+      shown = player.state.camera;
+    },
+  };
 }

@@ -3,8 +3,9 @@ import type { PageCalls } from '../channel.js';
 import type { Dropped } from '../definition.js';
 import { framesPerSecond, freshState, type CullMode, type Info, type State } from '../state.js';
 import { Handover } from './handover.js';
-import { beforeEachSetup, canvasOf, glOf, hostOf, setVariable } from './hooks.js';
+import { canvasOf, glOf, hostOf, setVariable } from './sketch-parts.js';
 import { Meter } from './meter.js';
+import { watchStarts } from './patches.js';
 import { alone } from './problems.js';
 import { scramble } from './scramble.js';
 
@@ -36,6 +37,8 @@ export class Player {
   actions: { press?(button: string): unknown; open?(files: Dropped[]): unknown; svg?: () => string } = {};
   /** The window's first sketch: the one that is timed and exported. */
   p?: p5;
+  /** Its last `background()` or `clear()`: the `frameCount`, and the colour's arguments. */
+  cleared?: { frame: number; color: unknown[] };
   beforeSetup?: (p: p5) => void;
   /** Runs at the start of each frame, after the toggle is set. */
   beforeDraw?: (p: p5) => void;
@@ -45,7 +48,6 @@ export class Player {
   readonly #sketches = new Set<p5>();
   /** Those whose loop we stopped, as against those that called `noLoop` themselves. */
   readonly #halted = new Set<p5>();
-  #following = false;
   #drawn = false;
   #drawing = false;
   #held = false;
@@ -83,9 +85,7 @@ export class Player {
 
   /** Takes charge of every sketch that this p5 starts from now on. */
   follow(P5: typeof p5): void {
-    if (this.#following) return;
-    this.#following = true;
-    beforeEachSetup(P5, (p) => this.#attach(p));
+    watchStarts(P5, (p) => this.#attach(p));
   }
 
   /** A change from within the frame, of which the page must hear. */

@@ -4,7 +4,9 @@ import { element } from '../dom.js';
 import type { State } from '../state.js';
 import type { FetchRouter } from './fetch-router.js';
 import { createCapture } from './capture.js';
-import { glOf } from './hooks.js';
+import { guardFiles } from './file-guard.js';
+import { closeNetwork, lastScript } from './lockdown.js';
+import { glOf } from './sketch-parts.js';
 import { watchPlainSketches } from './plain-sketches.js';
 import type { Player } from './player.js';
 import { scriptName } from './problems.js';
@@ -18,8 +20,8 @@ export interface StartOptions {
   imports?: string;
   /** Files that travel with the page, as data URLs by path. */
   files?: Record<string, string>;
-  /** Set by the studio's page: whether this frame may fetch the site's files itself. */
-  studio?: 'trusted' | 'sandboxed';
+  /** Set by the studio's page: whether this frame is the page's equal, is sandboxed, or also runs another's code. */
+  studio?: 'trusted' | 'sandboxed' | 'shared';
   /** Shows the canvas alone, at this pixel density. */
   thumbnail?: number;
 }
@@ -40,12 +42,14 @@ export function start(
     window.devicePixelRatio = thumbnail;
   }
   router.source = async (path) => (Object.hasOwn(files, path) ? fetch(files[path]) : undefined);
-  if (studio) joinStudio(P5, player, router, studio === 'sandboxed');
+  if (studio) joinStudio(P5, player, router, studio);
   if (imports) document.body.append(element('script', { text: imports }));
-  if (code) document.body.append(element('script', { text: `${code}\n//# sourceURL=${scriptName}` }));
+  if (!code) return;
+  const text = `${code}\n//# sourceURL=${scriptName}`;
+  document.body.append(studio && studio !== 'trusted' ? lastScript(text) : element('script', { text }));
 }
 
-function joinStudio(P5: typeof p5, player: Player, router: FetchRouter, sandboxed: boolean): void {
+function joinStudio(P5: typeof p5, player: Player, router: FetchRouter, trust: StartOptions['studio']): void {
   const page = connect<FrameCalls, PageCalls>(parent, {
     ...createCapture(P5, player),
     set: (change) => player.set(change),
@@ -62,12 +66,16 @@ function joinStudio(P5: typeof p5, player: Player, router: FetchRouter, sandboxe
       'Nothing has started. A sketch calls sketch({…}) or new p5(…), or defines setup() or draw().';
     if (!player.p && !player.failed) void page.failed({ message, passing: true });
   }, 3000);
-  if (!sandboxed) return;
+  if (trust === 'trusted') return;
+  if (trust === 'shared') guardFiles(() => page.heldFiles());
+  closeNetwork((what) => {
+    throw new Error(`Edited and shared code has no network, so it cannot use ${what}.`);
+  });
   addEventListener('securitypolicyviolation', ({ blockedURI }) => {
-    void page.failed({
-      message: `Edited and shared code has no network, so it cannot load ${blockedURI}.`,
-      passing: true,
-    });
+    const message = /^(inline|blob|data)\b/.test(blockedURI)
+      ? 'Edited and shared code cannot add scripts or frames, nor handlers such as onclick="…" in HTML.'
+      : `Edited and shared code has no network, so it cannot load ${blockedURI}.`;
+    void page.failed({ message, passing: true });
   });
   router.source = async (path) => {
     const blob = await page.asset(path);

@@ -1,7 +1,7 @@
 import { element, hasWebGL, noWebGL } from '../dom.js';
 import { watchDrops } from '../dropped.js';
 import { shortcut } from '../state.js';
-import { canvasOf, glOf, hostOf } from './hooks.js';
+import { canvasOf, glOf, hostOf } from './sketch-parts.js';
 import { LastPicture } from './last-picture.js';
 import { Player } from './player.js';
 import { problemOf } from './problems.js';

@@ -9,6 +9,8 @@ export interface Draft {
   typescript: boolean;
   /** The fragment of a link, without source. */
   state: string;
+  /** True if it started from a file of the site. Otherwise it may have started from a link. */
+  own?: boolean;
   /** Milliseconds since 1970. */
   saved: number;
 }

@@ -2,6 +2,7 @@
 import type { SketchFile } from '../catalogue.js';
 import type { StartOptions } from '../frame/start.js';
 import { compile } from './compile.js';
+import type { Consent } from './consent.js';
 
 export type Script = { src: string } | { text: string };
 
@@ -9,6 +10,23 @@ export type Script = { src: string } | { text: string };
 export interface Program {
   file: SketchFile;
   source: string;
+  /** Set where the source may be someone else's: it came from a link. */
+  consent?: Consent;
+}
+
+/** Whether this code may have the files and imports of its sketch. On the dev server, they are the user's own. */
+export async function mayUseFolder(program: Program): Promise<boolean> {
+  const { assets, demos, modules, live } = program.file;
+  if (!program.consent || !live || !isEdited(program)) return true;
+  return program.consent.forFolder([...assets.filter((path) => !demos.includes(path)), ...modules]);
+}
+
+/** The script with the sketch's imports, for code that has one of them and may. */
+export async function importsOf(program: Program): Promise<string> {
+  const { imports, modules } = program.file;
+  if (isEdited(program) && !modules.some((name) => program.source.includes(name))) return '';
+  if (await mayUseFolder(program)) return imports;
+  throw new Error(`This code was not given ${modules.join(', ')}. Reload the page to be asked again.`);
 }
 
 export function isEdited({ file, source }: Program): boolean {

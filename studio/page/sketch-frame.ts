@@ -1,10 +1,12 @@
-import { connect, type FrameCalls, type PageCalls, type Remote } from '../channel.js';
+import { connect, filesAllowed, type FrameCalls, type PageCalls, type Remote } from '../channel.js';
 import { element } from '../dom.js';
 import type { StartOptions } from '../frame/start.js';
 import { fetchFile, fetchScript } from './fetch-files.js';
 import {
   codeOf,
+  importsOf,
   isEdited,
+  mayUseFolder,
   librariesOf,
   sketchDocument,
   startScript,
@@ -18,7 +20,7 @@ export interface SketchFrame {
   close(): void;
 }
 
-export type Listener = Partial<Omit<PageCalls, 'asset'>>;
+export type Listener = Partial<Omit<PageCalls, 'asset' | 'heldFiles'>>;
 
 // No address is allowed at all, so the frame cannot even send a request to the dev server.
 const sandboxPolicy = "default-src 'unsafe-inline' 'unsafe-eval' data: blob:";
@@ -41,9 +43,9 @@ export async function openFrame(
   );
   const start = startScript({
     ...options,
-    imports: file.imports,
+    imports: await importsOf(program),
     code,
-    studio: sandboxed ? 'sandboxed' : 'trusted',
+    studio: !sandboxed ? 'trusted' : program.consent ? 'shared' : 'sandboxed',
   });
   const iframe = element('iframe', { title: file.title });
   if (sandboxed)
@@ -54,13 +56,26 @@ export async function openFrame(
     );
   iframe.srcdoc = sketchDocument(file.title, [...libraries, start], sandboxed ? sandboxPolicy : undefined);
   parent.append(iframe);
+  // The page's policy stops the request, but the sketch is gone by then.
+  const left = () => listener.failed?.({ message: 'The sketch tried to leave for another page.' });
+  if (sandboxed) iframe.onload = () => (iframe.onload = left);
 
-  const asset = async (path: string) =>
-    file.assets.includes(path) || file.demos.includes(path) ? (await fetchFile(path)).blob() : undefined;
-  const sketch = connect<Listener & Pick<PageCalls, 'asset'>, FrameCalls>(iframe.contentWindow!, {
-    ...listener,
-    asset,
-  });
+  async function asset(path: string): Promise<Blob | undefined> {
+    const allowed =
+      file.demos.includes(path) || (file.assets.includes(path) && (await mayUseFolder(program)));
+    return allowed ? (await fetchFile(path)).blob() : undefined;
+  }
+  async function heldFiles(): Promise<void> {
+    if (await program.consent?.forBroughtFiles()) iframe.contentWindow?.postMessage(filesAllowed, '*');
+  }
+  const sketch = connect<Listener & Pick<PageCalls, 'asset' | 'heldFiles'>, FrameCalls>(
+    iframe.contentWindow!,
+    {
+      ...listener,
+      asset,
+      heldFiles,
+    },
+  );
   return {
     iframe,
     sketch,

@@ -1,4 +1,5 @@
 // sketch.html: wires the work, the stage, the controls, the editor and the exports together.
+import type { Dropped } from '../definition.js';
 import { element, messageOf } from '../dom.js';
 import { watchDrops } from '../dropped.js';
 import { shortcut, type Info, type Problem, type State } from '../state.js';
@@ -30,7 +31,7 @@ function show(work: Work): void {
   const controls = new Controls(byId('controls'), state, {
     change,
     press: (button) => void preview.shown?.sketch.press(button),
-    open: (files) => preview.open(files),
+    open,
   });
   const preview = new Preview(byId('stage'), state, {
     drawn(drawn) {
@@ -53,6 +54,11 @@ function show(work: Work): void {
 
   function dismiss(): void {
     if (problem?.passing) report(undefined);
+  }
+
+  async function open(files: Dropped[]): Promise<void> {
+    if (work.consent && !(await work.consent.forBroughtFiles(files.map(({ path }) => path)))) return;
+    preview.open(files);
   }
 
   function note(change: Partial<State>): void {
@@ -115,10 +121,7 @@ function show(work: Work): void {
     event.preventDefault();
     change(asked);
   });
-  watchDrops(
-    () => Boolean(info?.files),
-    (files) => preview.open(files),
-  );
+  watchDrops(() => Boolean(info?.files), open);
   describe(work.file.title, work.file.description);
   run();
   if (work.origin === 'draft') void remix();

@@ -1,8 +1,9 @@
 import type { SketchFile } from '../catalogue.js';
 import { freshState, type State } from '../state.js';
+import { Consent } from './consent.js';
 import { newDraftId, readDraft, saveDraft, type Draft } from './drafts.js';
 import { readLink, sourceFields, writeLink, type SourceFields } from './share-link.js';
-import { fetchSketch } from './fetch-files.js';
+import { fetchCatalogue, fetchSketch } from './fetch-files.js';
 import type { Program } from './sketch-document.js';
 
 /** What the sketch page has open: a file, a link or a draft. It keeps the address and the draft up to date. */
@@ -11,6 +12,7 @@ export class Work implements Program {
   source!: string;
   state: State = freshState();
   origin: 'file' | 'link' | 'draft' = 'file';
+  consent?: Consent;
   #draft?: string;
   #linked?: SourceFields;
 
@@ -28,12 +30,13 @@ export class Work implements Program {
     if (source === undefined) throw new Error(`There is no sketch called “${name}” here.`);
 
     const work = new Work();
-    work.file = file ?? standIn(name);
+    work.file = file ?? standIn(name, (await fetchCatalogue()).demos);
     if (typescript) work.file.file = `${name}.ts`;
     work.source = source;
     work.state = link.state;
     work.#draft = draftId;
     work.origin = draft ? 'draft' : source === file?.source ? 'file' : 'link';
+    if (work.origin === 'link' || (draft && draft.own !== true)) work.consent = new Consent();
     if (work.origin === 'link') work.#linked = await sourceFields(source, typescript);
     return work;
   }
@@ -87,12 +90,13 @@ export class Work implements Program {
       source,
       typescript: this.#typescript,
       state: this.#fragment(),
+      own: !this.consent,
     });
   }
 }
 
 /** For a link to a sketch that this site does not have. */
-function standIn(name: string): SketchFile {
+function standIn(name: string, demos: string[]): SketchFile {
   const card = { name, title: name, description: '', group: 'yours', order: 0, hash: '' } as const;
   return {
     ...card,
@@ -101,7 +105,8 @@ function standIn(name: string): SketchFile {
     imports: '',
     modules: [],
     assets: [],
-    demos: [],
+    needs: {},
+    demos,
     live: false,
   };
 }

@@ -56,7 +56,7 @@ test('the keys pick a corner and move it, through edge-on and no further than th
 
 test('a finger drags the nearest corner', async () => {
   const page = await open({}, phone);
-  const touch = await page.context().newCDPSession(page);
+  const touch = await page.devtools();
   const send = (type, ...touchPoints) => touch.send('Input.dispatchTouchEvent', { type, touchPoints });
   await send('touchStart', await spot(page, 28, 64));
   await send('touchMove', await spot(page, 0, -90));

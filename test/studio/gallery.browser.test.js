@@ -63,7 +63,7 @@ test('it fits a phone, opens a sketch by keyboard, and starts it paused for redu
 });
 
 test('without WebGL, the gallery and a sketch say so', async () => {
-  page = await studio.visit('icon.svg');
+  page = await studio.visit('icon.svg', { fresh: true });
   await page.addInitScript(() => {
     const getContext = Reflect.get(HTMLCanvasElement.prototype, 'getContext');
     HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {

@@ -15,6 +15,7 @@ const files = {
     });`,
   '_palette.ts': "export const blue: string = '#0000ff';",
   'preloads.js': `let img; function preload() { img = loadImage('blue.png'); }\n${flat('img.get(0, 0)', backOfPlane)}`,
+  'counts.js': `function preload() {}\nlet drawn = 0;\n${flat('++drawn, frameCount, 0', 'if (drawn === 5) noLoop();')}`,
   'blue.png': solidPng(0, 0, 255),
   'paper.js': '\uFEFFfunction setup() {\r\n\tcreateCanvas(40, 40);\r\n\tbackground(0, 255, 0);\r\n}\r\n',
   'orbits.js': flat('0', 'orbitControl(); noStroke(); normalMaterial(); box(24);'),
@@ -135,6 +136,11 @@ describe('a plain p5 sketch', () => {
     expect(page.errors).toEqual([]);
   });
 
+  test('counts each frame once on p5 1.x', async () => {
+    page = await studio.open('counts', { paused: 0 });
+    await expect.poll(centre, patiently).toEqual([5, 5, 0]);
+  });
+
   test('wins over the toggle with a call of its own, even one in setup', async () => {
     page = await studio.open('own-call', { cull: 'builtin' });
     expect(await centre()).toEqual([255, 0, 0]);
@@ -183,7 +189,7 @@ describe('while working locally', () => {
   test('reloads leave no frames behind, and outlast the browser’s 16 contexts', async () => {
     studio.write('again.js', flat(0));
     page = await studio.open('again');
-    const devtools = await page.context().newCDPSession(page);
+    const devtools = await page.devtools();
     const documents = async () => {
       await devtools.send('HeapProfiler.collectGarbage');
       return (await devtools.send('Memory.getDOMCounters')).documents;

@@ -25,19 +25,52 @@ const built = once(async () => {
   return { commands, app };
 });
 
+/** Pages that tests have closed, by the options that cannot be changed afterwards. */
+const sparePages = once(() => []);
+
+/**
+ * A new page costs five times as much as loading a sketch into an old one, whose processes run and have p5
+ * compiled. So `close()` only empties the page and its storage, for the next test. A test that leaves more
+ * behind, such as an init script, asks for a `fresh` one.
+ */
+async function borrowPage(browser, url, { viewport = { width: 900, height: 520 }, fresh, ...options } = {}) {
+  const spare = fresh ? [] : sparePages(JSON.stringify(options));
+  const page = spare.pop() ?? (await browser.newPage({ viewport, ...options }));
+  await page.setViewportSize(viewport);
+  page.setDefaultTimeout(90_000);
+  const errors = (page.errors = []);
+  page.on('pageerror', (error) => errors.push(error.message));
+  page.devtools = () => page.context().newCDPSession(page);
+  if (fresh) return page;
+
+  let closed = false;
+  async function close() {
+    if (closed) return;
+    closed = true;
+    for (const event of ['pageerror', 'request', 'frameattached', 'dialog']) page.removeAllListeners(event);
+    await page.goto(`${url}icon.svg`);
+    await page.evaluate(async () => {
+      localStorage.clear();
+      sessionStorage.clear();
+      for (const name of await caches.keys()) await caches.delete(name);
+      for (const { name } of await indexedDB.databases()) indexedDB.deleteDatabase(name);
+    });
+    spare.push(page);
+  }
+  // Each loan has a `close` of its own, so that closing twice does not end the next test's page.
+  return new Proxy(page, {
+    get: (_, name) => ({ close, errors })[name] ?? page[name]?.bind?.(page) ?? page[name],
+  });
+}
+
 /** Serves the studio. `files` are written to a user's sketches folder, by name. */
 export async function startStudio({ files = {}, onlyOwn = false } = {}) {
   const [{ commands, app }, browser] = await Promise.all([built(), sharedBrowser()]);
   const folder = mkdtempSync(join(tmpdir(), 'p5-cull-'));
   const own = join(folder, 'sketches');
-  const earlier = browser.contexts();
-  async function removeAll() {
-    const ours = browser.contexts().filter((context) => !earlier.includes(context));
-    await Promise.all(ours.map((context) => context.close()));
-    rmSync(folder, { recursive: true, force: true });
-  }
   const site = new commands.Site({ home, app, own, onlyOwn, live: true });
   const server = await commands.serve(site, 0);
+  const lent = new Set();
 
   function write(name, contents) {
     mkdirSync(dirname(join(own, name)), { recursive: true });
@@ -47,10 +80,8 @@ export async function startStudio({ files = {}, onlyOwn = false } = {}) {
 
   /** A page at this address, with Playwright's options. Its uncaught errors collect in `page.errors`. */
   async function visit(path, options) {
-    const page = await browser.newPage({ viewport: { width: 900, height: 520 }, ...options });
-    page.setDefaultTimeout(90_000);
-    page.errors = [];
-    page.on('pageerror', (error) => page.errors.push(error.message));
+    const page = await borrowPage(browser, server.url, options);
+    lent.add(page);
     await page.goto(new URL(path, server.url).href);
     return page;
   }
@@ -63,7 +94,11 @@ export async function startStudio({ files = {}, onlyOwn = false } = {}) {
     return page;
   }
 
-  const close = () => server.close().finally(removeAll);
+  async function close() {
+    await Promise.all([...lent].map((page) => page.close()));
+    await server.close();
+    rmSync(folder, { recursive: true, force: true });
+  }
   return { url: server.url, folder, site, browser, write, visit, open, close };
 }
 
