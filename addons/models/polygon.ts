@@ -11,12 +11,15 @@ export function triangulate(points: number[]): number[] | undefined {
   // Looked at along the normal's longest axis, the polygon is least distorted.
   let axis = Math.abs(normal[1]) > Math.abs(normal[0]) ? 1 : 0;
   if (Math.abs(normal[2]) > Math.abs(normal[axis])) axis = 2;
-  const facesFront = (a: number, b: number, c: number) => turn(points, axis, a, b, c) * normal[axis] > 0;
+  const sign = normal[axis];
 
   let corner = 2;
-  while (corner < count && facesFront(0, corner - 1, corner)) corner++;
+  while (corner < count && turn(points, axis, 0, corner - 1, corner) * sign > 0) corner++;
   if (corner === count) return undefined;
-  if (count === 4) return facesFront(0, 1, 3) && facesFront(1, 2, 3) ? [0, 1, 3, 1, 2, 3] : undefined;
+  if (count === 4) {
+    const isBetter = turn(points, axis, 0, 1, 3) * sign > 0 && turn(points, axis, 1, 2, 3) * sign > 0;
+    return isBetter ? [0, 1, 3, 1, 2, 3] : undefined;
+  }
 
   const flat = [];
   for (let at = 0; at < points.length; at += 3)

@@ -2,6 +2,8 @@
 // writers exactly which bytes to change.
 import { ModelError } from './errors.js';
 import { decode, decodeName } from './files/bytes.js';
+import type { List } from './list.js';
+import type { Origin } from './origin.js';
 import type { Pause } from './pause.js';
 
 const LF = 10;
@@ -37,6 +39,7 @@ export class Scanner {
   at = 0;
   /** Counted from 1. */
   line = 1;
+  private mayBeNaN = false;
 
   constructor(
     readonly bytes: Uint8Array,
@@ -146,16 +149,41 @@ export class Scanner {
     return decodeName(this.bytes.subarray(this.at, (this.at = this.lineEnd()))).trim();
   }
 
+  /** Adds three numbers, less the origin. As a loop it has one inlined `number`, and allocates none of them. */
+  point(out: List<Float32Array>, origin: Origin): void {
+    out.add(0, 0, 0);
+    const { items, length } = out;
+    for (let axis = 0; axis < 3; axis++) items[length - 3 + axis] = this.number() - origin[axis];
+  }
+
+  /** One of the indices of an OBJ corner. They are most of a file, and nearly all are plain digits. */
+  index(): number {
+    const { bytes } = this;
+    let { at } = this;
+    let value = 0;
+    let byte = 0;
+    while (at < bytes.length && (byte = bytes[at]) >= ZERO && byte <= ZERO + 9) {
+      value = value * 10 + (byte - ZERO);
+      at++;
+    }
+    if (at === this.at || (byte > SPACE && byte !== SLASH)) return this.number(SLASH);
+    this.at = at;
+    return value;
+  }
+
   /** A number that the model can do without: NaN where the file says that it is none, or infinite. */
   numberOrNaN(): number {
-    return this.number(0, true);
+    this.mayBeNaN = true;
+    const value = this.number();
+    this.mayBeNaN = false;
+    return value;
   }
 
   /**
-   * A finite number. Blanks separate numbers in all our formats, so a comma can only be a decimal one.
-   * Besides a blank or a comment, only the byte `until` may end it.
+   * A finite decimal number. Besides a blank or a comment, only the byte `until` may end it.
+   * It has to stay short enough for V8 to inline, so rare forms go in `unusualNumber`.
    */
-  number(until = 0, mayBeNaN = false): number {
+  number(until = 0): number {
     const { bytes } = this;
     const end = bytes.length;
     let at = this.at;
@@ -172,7 +200,7 @@ export class Scanner {
     let byte = 0;
     for (; (byte = at < end ? bytes[at] : 0) > SPACE; at++) {
       if (byte >= ZERO && byte <= ZERO + 9) value = value * 10 + (byte - ZERO);
-      else if ((byte === DOT || byte === COMMA) && point === 0) point = at + 1;
+      else if (byte === DOT && point === 0) point = at + 1;
       else break;
     }
     const decimals = point === 0 ? 0 : at - point;
@@ -181,14 +209,16 @@ export class Scanner {
       this.at = at;
       return (first === MINUS ? 0 - value : value) / POWERS[decimals];
     }
-    const size = this.unusualNumber(at, digits > 0 ? value : NaN, decimals, until);
-    if (size < LARGEST) return first === MINUS ? -size : size;
-    return this.notFinite(mayBeNaN);
+    return (first === MINUS ? -1 : 1) * this.unusualNumber(at, digits > 0 ? value : NaN, decimals, until);
   }
 
-  /** Finishes a number that goes on at `at` with an exponent or a comment, or is very long. If it is wrong, stays put. */
+  /** Finishes a number that goes on at `at` with a comma, an exponent or a comment, is very long, or is wrong. */
   private unusualNumber(at: number, value: number, decimals: number, until: number): number {
     const { bytes } = this;
+    // Blanks separate numbers in all our formats, so a comma can only be a decimal one.
+    if (bytes[at] === COMMA && decimals === 0 && bytes[at - 1] !== DOT) {
+      for (at++; isDigit(bytes[at]); decimals++) value = (value || 0) * 10 + (bytes[at++] - ZERO);
+    }
     let exponent = 0;
     if ((bytes[at] | LOWER_CASE) === LOWER_E) {
       const sign = bytes[++at];
@@ -201,14 +231,15 @@ export class Scanner {
       exponent > decimals
         ? value * 10 ** (exponent - decimals)
         : value / (POWERS[decimals - exponent] ?? 10 ** (decimals - exponent));
-    if (!(value < LARGEST) || (bytes[at] > SPACE && bytes[at] !== until && !this.endsNumber(at))) return NaN;
+    if (!(value < LARGEST) || (bytes[at] > SPACE && bytes[at] !== until && !this.endsNumber(at)))
+      return this.notFinite();
     this.at = at;
     return value;
   }
 
-  private notFinite(isAllowed: boolean): number {
+  private notFinite(): number {
     const word = this.word().slice(0, 40);
-    if (isAllowed && (NOT_A_NUMBER.test(word) || Math.abs(parseNumber(word)) >= LARGEST)) return NaN;
+    if (this.mayBeNaN && (NOT_A_NUMBER.test(word) || Math.abs(parseNumber(word)) >= LARGEST)) return NaN;
     return this.fail(word ? `"${word}" is not a finite number` : 'the line ends where a number should be');
   }
 

@@ -26,6 +26,8 @@ export interface MeshData {
   readonly normals?: ArrayLike<number>;
   /** RGBA from 0 to 255, 4 numbers a vertex. Without it, faces take the fill colour. */
   readonly colors?: ArrayLike<number>;
+  /** Red, green and blue that stand for the fill: faces that have them in `colors` take the fill instead. */
+  readonly fillKey?: readonly number[];
   /** 2 numbers a vertex. */
   readonly uvs?: ArrayLike<number>;
   /** Edge lines. */

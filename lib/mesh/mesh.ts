@@ -19,6 +19,7 @@ export class Mesh implements MeshData {
   readonly twoSided: Uint8Array;
   readonly normals?: Float32Array;
   readonly colors?: Uint8Array;
+  readonly fillKey?: readonly number[];
   readonly uvs?: Float32Array;
   readonly lines?: Segments;
   readonly conditionalLines?: Segments;
@@ -34,16 +35,20 @@ export class Mesh implements MeshData {
     const faces = (this.faceCount = Math.floor(data.indices.length / 3));
     this.positions = typed(Float32Array, 'positions', data.positions, vertices * 3);
     this.indices = typed(Uint32Array, 'indices', data.indices, faces * 3);
-    this.twoSided = typed(Uint8Array, 'twoSided', data.twoSided ?? new Uint8Array(faces), faces);
+    this.twoSided = typed(
+      Uint8Array,
+      'twoSided',
+      data.twoSided ? flags(data.twoSided) : new Uint8Array(faces),
+      faces,
+    );
     this.normals = data.normals && typed(Float32Array, 'normals', data.normals, vertices * 3);
-    this.colors = data.colors && typed(Uint8Array, 'colors', data.colors, vertices * 4);
+    this.colors = data.colors && typed(Uint8Array, 'colors', clamped(data.colors), vertices * 4);
+    this.fillKey = data.colors && data.fillKey;
     this.uvs = data.uvs && typed(Float32Array, 'uvs', data.uvs, vertices * 2);
-    this.lines = data.lines;
-    this.conditionalLines = data.conditionalLines;
+    this.lines = data.lines && typedSegments(data.lines);
+    this.conditionalLines = data.conditionalLines && typedSegments(data.conditionalLines);
     this.sourceOf = data.sourceOf;
     checkRange('vertex', data.indices, vertices);
-    // The facing test adds this byte to a count, so "any truthy value" will not do.
-    if (data.twoSided && greatest(this.twoSided) > 1) this.twoSided = this.twoSided.map(Math.sign);
   }
 
   /** A copy of a p5.Geometry, its faces wound as their author wound them. */
@@ -136,6 +141,23 @@ function typed<T>(
     throw new RangeError(`p5.cull: a Mesh's ${name} should hold ${length} numbers, not ${values.length}.`);
   }
   return values instanceof Type ? values : new Type(values);
+}
+
+/** A Uint8Array alone would wrap 256 round to 0. */
+function clamped(colors: ArrayLike<number>): Uint8Array {
+  return colors instanceof Uint8Array ? colors : new Uint8Array(new Uint8ClampedArray(colors).buffer);
+}
+
+/** The facing test adds these bytes to a count, so "any truthy value" will not do. */
+function flags(values: ArrayLike<number>): Uint8Array {
+  if (values instanceof Uint8Array && greatest(values) < 2) return values;
+  return Uint8Array.from(values, (value) => (value ? 1 : 0));
+}
+
+function typedSegments(segments: Segments): Segments {
+  const { positions, colors } = segments;
+  if (positions instanceof Float32Array && (!colors || colors instanceof Uint8Array)) return segments;
+  return { positions: Float32Array.from(positions), colors: colors && clamped(colors) };
 }
 
 function greatest(bytes: Uint8Array): number {

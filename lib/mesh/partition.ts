@@ -9,6 +9,17 @@ export const splitByOrientation = memo((mesh: Mesh) => partition(mesh, (face) =>
 /** The faces whose vertex colours are opaque, and the others. */
 export const splitByOpacity = memo((mesh: Mesh) => partition(mesh, (face) => isTranslucent(mesh, face)));
 
+/** A mesh with a `fillKey` as meshes without, in the order to draw them: opaque, in the fill colour, translucent. */
+export const splitByFillKey = memo((mesh: Mesh) => {
+  const { colors, indices, fillKey } = mesh;
+  const [colored, filled] = partition(
+    mesh.with({ fillKey: undefined, lines: undefined, conditionalLines: undefined }),
+    (face) => fillKey!.every((value, channel) => colors![indices[face * 3] * 4 + channel] === value),
+  );
+  const [opaque, translucent] = splitByOpacity(colored);
+  return [opaque, filled.with({ colors: undefined }), translucent];
+});
+
 /** How many faces come before the first one with a translucent vertex colour. */
 export const leadingOpaqueFaces = memo((mesh: Mesh) => {
   if (!mesh.colors || !hasAlpha(mesh.colors)) return mesh.faceCount;

@@ -7,6 +7,10 @@ import { STANDARD_COLORS, USUAL_EDGE } from './standard-colors.js';
 const MAIN = 16;
 const EDGE = 24;
 
+/** Stands for colour 16 where no reference gives it one, until a sketch's fill does. Elsewhere it is a plain grey. */
+export const FILL_KEY = [0xab, 0xab, 0xab];
+export const FILL_RGBA = 0xffababab | 0;
+
 /** Follows a colour from a line up through the references above it, as far as `place` has parents. */
 export function inherit(color: number, place: Place, line: number): number {
   let isEdge = color < 0 || color === EDGE;
@@ -30,8 +34,11 @@ export function inherit(color: number, place: Place, line: number): number {
 
 /** A colour with nothing left to inherit, as R, G, B and A in the bytes of a little-endian word. */
 export function toRgba(color: number): number {
+  if (color === MAIN) return FILL_RGBA;
   const argb = color >= RESOLVED ? color : builtInColor(color);
-  return (argb & 0xff00ff00) | ((argb >> 16) & 0xff) | ((argb & 0xff) << 16);
+  const rgba = (argb & 0xff00ff00) | ((argb >> 16) & 0xff) | ((argb & 0xff) << 16);
+  // A colour that happens to be the key is made one step less red.
+  return (rgba ^ FILL_RGBA) << 8 === 0 ? rgba - 1 : rgba;
 }
 
 /** For a code, or the complement of one, that no `!COLOUR` line defines. */

@@ -57,7 +57,7 @@ export function buildPiece(
   else walk(top(file), sizes, (place, shapes) => soup.add(place, shapes));
 
   const box = recenter ? boxAround(soup.points) : [];
-  const origin = recenter ? originFor([box]) : NO_SHIFT;
+  const origin = recenter ? originFor(soup.points) : NO_SHIFT;
   const [corners, sharpLines, conditionalLines] = soup.points.map((points) => toFloat32(points, origin));
   const [cornerSlots, ...lineSlots] = soup.slots;
   const { pointOf, vertexOf } = weld(corners, 0, cornerSlots);

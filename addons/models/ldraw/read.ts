@@ -3,7 +3,7 @@ import { setUnit } from '../../geometry/index.js';
 import { ModelError } from '../errors.js';
 import type { Job } from '../job.js';
 import { NO_SHIFT, originFor, type Origin } from '../origin.js';
-import { inherit, toRgba } from './colors.js';
+import { FILL_KEY, FILL_RGBA, inherit, toRgba } from './colors.js';
 import { link } from './link.js';
 import { measure, type Sizes } from './measure.js';
 import { POINTS, type LDrawFile, type Reference, type Run } from './parse.js';
@@ -29,6 +29,13 @@ interface Copy {
 const isOpaque = (rgba: number): boolean => rgba >>> 24 === 255;
 
 export async function readLDraw(job: Job): Promise<LDrawModel> {
+  // Recentring works in doubles, which is slower, and hardly any LDraw model needs it.
+  const model = await build({ ...job, recenter: false });
+  const { positions, lines } = model.mesh;
+  return job.recenter && originFor([positions, lines!.positions]) !== NO_SHIFT ? build(job) : model;
+}
+
+async function build(job: Job): Promise<LDrawModel> {
   const { root, config } = await link(job);
   const sizes: Sizes = new Map();
   const { counts } = measure(root, sizes);
@@ -97,6 +104,7 @@ class Assembly {
   /** The next opaque face, and the next translucent one. */
   private readonly next: number[];
   private facesSoFar = 0;
+  private facesInFill = 0;
   private lastGroup = -1;
 
   /** `counts` are of vertices, edge lines and conditional lines. */
@@ -121,6 +129,7 @@ class Assembly {
       copyFaces(piece.indices, from * 3, end * 3, firstVertex, +isReversed(place), this.indices, to * 3);
       if (place.cullable) this.twoSided.set(piece.twoSided.subarray(from, end), to);
       else this.twoSided.fill(1, to, to + end - from);
+      if (paints[slot] === FILL_RGBA) this.facesInFill += end - from;
       this.lastGroup = group;
       this.next[group] += end - from;
       this.facesSoFar += end - from;
@@ -142,7 +151,19 @@ class Assembly {
       positions,
       colors: new Uint8Array(this.colors[kind].buffer),
     }));
-    return new Mesh({ ...vertices, normals, indices, twoSided, lines, conditionalLines, sourceOf });
+    const colors = this.facesInFill < twoSided.length ? vertices.colors : undefined;
+    const fillKey = this.facesInFill > 0 ? FILL_KEY : undefined;
+    return new Mesh({
+      positions: vertices.positions,
+      colors,
+      fillKey,
+      normals,
+      indices,
+      twoSided,
+      lines,
+      conditionalLines,
+      sourceOf,
+    });
   }
 }
 

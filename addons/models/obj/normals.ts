@@ -10,16 +10,22 @@ export const isGiven = (normals: Float32Array, row: number): boolean =>
 
 /**
  * For each polygon, a number that it shares with those that it may be smoothed with. A flat polygon has its own
- * number, and the groups are numbered on from there. Nothing if the whole file is one smooth group.
+ * number, and the groups are numbered on from there. Nothing where groups make no difference.
  */
-export function smoothingGroups({ polygons, styles }: ObjFile): Uint32Array | undefined {
-  if (styles.every(({ group }) => group === 1)) return undefined;
+export function smoothingGroups(obj: ObjFile): Uint32Array | undefined {
+  const { polygons, styles } = obj;
+  if (styles.every(({ group }) => group === 1) || givesAllNormals(obj)) return undefined;
   const groups = new Uint32Array(polygons.length / 3);
   for (let polygon = 0; polygon < groups.length; polygon++) {
     const { group } = styles[polygons[polygon * 3 + 2]];
     groups[polygon] = group === FLAT ? polygon : groups.length + group;
   }
   return groups;
+}
+
+function givesAllNormals({ corners, normals }: ObjFile): boolean {
+  for (let at = 2; at < corners.length; at += 3) if (!isGiven(normals, corners[at])) return false;
+  return true;
 }
 
 /** `rows` has each vertex's row of the file's normals, and `groups` its smoothing group. */

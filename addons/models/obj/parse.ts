@@ -1,6 +1,7 @@
 import { MAX_TRIANGLES, ModelError, TOO_LARGE } from '../errors.js';
 import type { Job } from '../job.js';
-import { doubles, floats, integers } from '../list.js';
+import { floats, integers } from '../list.js';
+import { NO_SHIFT } from '../origin.js';
 import { keyOf, Scanner, SLASH } from '../scanner.js';
 
 export const [V, VT, VN, F, L, S, USEMTL, MTLLIB] = ['v', 'vt', 'vn', 'f', 'l', 's', 'usemtl', 'mtllib'].map(
@@ -22,7 +23,7 @@ export interface Style {
 
 /** The tables have 3 numbers a row. Row 0 is zeros and stands for "none", so rows count from 1 as in the file. */
 export interface ObjFile {
-  readonly positions: Float64Array;
+  readonly positions: Float32Array;
   readonly uvs: Float32Array;
   /** Zero where the file's is not a number. */
   readonly normals: Float32Array;
@@ -42,12 +43,13 @@ export interface ObjFile {
   readonly materials: Map<string, number>;
 }
 
-export async function parseObj(job: Job): Promise<ObjFile> {
+/** `origin` is subtracted from every position. */
+export async function parseObj(job: Job, origin = NO_SHIFT): Promise<ObjFile> {
   const { bytes, file, pause } = job;
   // A smaller file can pass the limit only with long polygons, and those are caught as they are read.
   if (bytes.length > MAX_TRIANGLES * 'f 1 2 3\n'.length) await refuseIfTooLarge(job);
   const scan = new Scanner(bytes, file, true);
-  const [positions, uvs, normals] = [doubles(), floats(), floats()];
+  const [positions, uvs, normals] = [floats(), floats(), floats()];
   const tables = [positions, uvs, normals];
   for (const table of tables) table.add(0, 0, 0);
   const colors = floats();
@@ -72,7 +74,7 @@ export async function parseObj(job: Job): Promise<ObjFile> {
     `there is no ${KINDS[kind]} ${number}: the file has ${tables[kind].length / 3 - 1}, counted from 1`;
 
   function index(kind: number): number {
-    const number = scan.number(SLASH);
+    const number = scan.index();
     const row = number < 0 ? tables[kind].length / 3 + number : number;
     // Some programs write 0 for an absent uv or normal.
     if ((row | 0) !== row || (row < 1 && (kind === 0 || number < 0))) scan.fail(absent(kind, number));
@@ -87,7 +89,7 @@ export async function parseObj(job: Job): Promise<ObjFile> {
     scan.take(SLASH) && bytes[scan.at] > 32 && bytes[scan.at] !== SLASH ? index(kind) : 0;
 
   function readVertex(): void {
-    positions.add(scan.number(), scan.number(), scan.number());
+    scan.point(positions, origin);
     if (!scan.more()) return;
     const extra = [];
     while (scan.more()) extra.push(scan.numberOrNaN());
@@ -194,4 +196,13 @@ export function pointsOf({ polygons, corners, positions }: ObjFile, polygon: num
     points.push(positions[from], positions[from + 1], positions[from + 2]);
   }
   return points;
+}
+
+/** xyz of the vertices that a face or a line uses. A stray one is no part of the model. */
+export function usedPoints({ corners, lines, positions }: ObjFile): Float32Array {
+  const isUsed = new Uint8Array(positions.length / 3);
+  for (let at = 0; at < corners.length; at += 3) isUsed[corners[at]] = 1;
+  for (const row of lines) isUsed[row] = 1;
+  if (!isUsed.includes(0, 1)) return positions.subarray(3);
+  return positions.filter((_, at) => isUsed[Math.floor(at / 3)]);
 }

@@ -4,11 +4,11 @@ import { Numbering } from '../../geometry/index.js';
 import { ModelError } from '../errors.js';
 import { sourceByTable, type Job } from '../job.js';
 import { integers } from '../list.js';
-import { NO_SHIFT, originFor, toFloat32 } from '../origin.js';
+import { parseNearOrigin } from '../origin.js';
 import { triangulate } from '../polygon.js';
 import { readMaterials, type Color } from './mtl.js';
 import { isGiven, smoothingGroups, withObjNormals } from './normals.js';
-import { parseObj, pointsOf, type ObjFile } from './parse.js';
+import { parseObj, pointsOf, usedPoints, type ObjFile } from './parse.js';
 
 export interface ObjModel {
   readonly mesh: Mesh;
@@ -18,7 +18,9 @@ export interface ObjModel {
 }
 
 export async function readObj(job: Job): Promise<ObjModel> {
-  const obj = await parseObj(job);
+  const obj = await (job.recenter
+    ? parseNearOrigin((origin) => parseObj(job, origin), usedPoints)
+    : parseObj(job));
   const { corners, places } = cutPolygons(obj);
   if (corners.length + obj.lines.length === 0)
     throw new ModelError(job.file, 1, 'there are no faces or lines');
@@ -35,20 +37,17 @@ export async function readObj(job: Job): Promise<ObjModel> {
     return values;
   };
   const rows = column(0);
-  const points = gather(obj.positions, 3, rows);
-  const lineEnds = gather(obj.positions, 3, obj.lines);
-  const origin = job.recenter ? originFor([points, lineEnds]) : NO_SHIFT;
   const hasColors = paints.some(Boolean) || obj.colors.length > 0;
   const mesh = new Mesh({
-    positions: toFloat32(points, origin),
+    positions: gather(obj.positions, 3, rows),
     indices,
     uvs: obj.uses[1] ? uvsOf(obj.uvs, column(1)) : undefined,
     colors: hasColors ? colorsOf(obj.colors, rows, vertices, paints) : undefined,
-    lines: lineEnds.length > 0 ? { positions: toFloat32(lineEnds, origin) } : undefined,
+    lines: obj.lines.length > 0 ? { positions: gather(obj.positions, 3, obj.lines) } : undefined,
     sourceOf: sourceByTable(job.file, places),
   });
   await job.pause(0.7);
-  const groupOf = groups && Uint32Array.from(rows, (_, vertex) => groups[vertices[vertex * 3 + 2]]);
+  const groupOf = groups && new Uint32Array(rows.length).map((_, vertex) => groups[vertices[vertex * 3 + 2]]);
   return { mesh: withObjNormals(mesh, obj, column(2), groupOf, job.creaseAngle), obj, places };
 }
 
@@ -84,18 +83,37 @@ function shareVertices(
 ): { indices: Uint32Array; vertices: Int32Array } {
   const paintNumbers = new Map([...new Set(paints)].map((paint, number) => [paint, number]));
   const paintOf = Int32Array.from(paints, (paint) => paintNumbers.get(paint)!);
+  const { corners: rows } = obj;
+  const isStyled = groups !== undefined || paintNumbers.size > 1;
+  if (!isStyled && !obj.uses[1] && !obj.uses[2]) return sharePositions(obj, corners);
   const indices = new Uint32Array(corners.length);
   const numbering = new Numbering(corners.length / 3);
   const vertices = integers(obj.positions.length);
   for (let i = 0; i < corners.length; i++) {
     const at = corners[i] * 3;
-    const polygon = places[i - (i % 3) + 1];
-    const style = places[i - (i % 3) + 2];
-    const row = obj.corners[at + 2];
+    const polygon = isStyled ? places[i - (i % 3) + 1] : 0;
+    const style = isStyled ? places[i - (i % 3) + 2] : 0;
+    const row = rows[at + 2];
     // Rows are never negative, so a group can stand in for the normal that it decides.
     const normal = groups && !isGiven(obj.normals, row) ? ~groups[polygon] : row;
-    indices[i] = numbering.of(obj.corners[at], obj.corners[at + 1], normal, paintOf[style]);
+    indices[i] = numbering.of(rows[at], rows[at + 1], normal, paintOf[style]);
     if (numbering.count * 3 > vertices.length) vertices.add(corners[i], style, polygon);
+  }
+  return { indices, vertices: vertices.done() };
+}
+
+/** The same for a file with nothing but positions, as scans are. A table is quicker than a hash. */
+function sharePositions(obj: ObjFile, corners: Int32Array): { indices: Uint32Array; vertices: Int32Array } {
+  const indices = new Uint32Array(corners.length);
+  const vertexAt = new Int32Array(obj.positions.length / 3).fill(-1);
+  const vertices = integers(obj.positions.length);
+  for (let i = 0; i < corners.length; i++) {
+    const row = obj.corners[corners[i] * 3];
+    if (vertexAt[row] < 0) {
+      vertexAt[row] = vertices.length / 3;
+      vertices.add(corners[i], 0, 0);
+    }
+    indices[i] = vertexAt[row];
   }
   return { indices, vertices: vertices.done() };
 }

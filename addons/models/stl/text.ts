@@ -1,8 +1,8 @@
 // ASCII STL. Only the words that frame a facet and its corners matter: "normal" and "outer loop" are passed over.
 import { MAX_TRIANGLES, TOO_LARGE } from '../errors.js';
 import type { Job } from '../job.js';
-import { doubles, floats, integers } from '../list.js';
-import type { Points } from '../origin.js';
+import { floats, integers } from '../list.js';
+import { NO_SHIFT } from '../origin.js';
 import { keyOf, Scanner } from '../scanner.js';
 
 export const [SOLID, ENDSOLID, FACET, ENDFACET, VERTEX] = [
@@ -15,14 +15,15 @@ export const [SOLID, ENDSOLID, FACET, ENDFACET, VERTEX] = [
 
 export interface Facets {
   /** 9 numbers a face. */
-  readonly corners: Points;
+  readonly corners: Float32Array;
   /** 3 numbers a face: the line of its `facet`, then the offsets at which the facet starts and ends. */
   readonly places?: Int32Array;
 }
 
-export async function parseText({ bytes, file, pause, recenter }: Job): Promise<Facets> {
+/** `origin` is subtracted from every corner. */
+export async function parseText({ bytes, file, pause }: Job, origin = NO_SHIFT): Promise<Facets> {
   const scan = new Scanner(bytes, file);
-  const corners = recenter ? doubles() : floats();
+  const corners = floats();
   const places = integers();
   let inSolid = false;
   /** Of the facet that is open, or 0. */
@@ -38,7 +39,7 @@ export async function parseText({ bytes, file, pause, recenter }: Job): Promise<
   await scan.eachLine(
     () => {
       for (let key = scan.keyword(); key !== 0; key = scan.keyword()) {
-        if (key === VERTEX && line) corners.add(scan.number(), scan.number(), scan.number());
+        if (key === VERTEX && line) scan.point(corners, origin);
         else if (key === VERTEX) scan.fail('a vertex is outside any facet');
         else if (key === ENDFACET) endFacet();
         else if (line && (key === FACET || key === SOLID || key === ENDSOLID))

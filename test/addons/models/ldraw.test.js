@@ -247,6 +247,18 @@ describe('colours', () => {
     ]);
   });
 
+  test('16 at the top level is left to the fill', async () => {
+    const alone = await read(mpd({ main: [use('q')], q: [TRIANGLE, EDGE] }), { library });
+    expect([alone.colors, ...alone.lines.colors]).toEqual([undefined, 51, 51, 51, 255]);
+    const mixed = await read(file(TRIANGLE, painted(4), painted('0x2ABABAB')));
+    expect(colors(mixed)).toEqual([`${mixed.fillKey.join()},255`, '180,0,0,255', '170,171,171,255']);
+    expect([mixed.flip().fillKey, mixed.paint(() => mixed.fillKey).fillKey]).toEqual([
+      mixed.fillKey,
+      undefined,
+    ]);
+    expect((await read(file(painted(4)))).fillKey).toBeUndefined();
+  });
+
   test('a definition lasts from its line to the end of its file, and reaches subfiles', async () => {
     const main = [use('q'), define(4, '#000001'), use('q'), use('r'), painted(4)];
     const mesh = await read(

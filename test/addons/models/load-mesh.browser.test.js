@@ -1,6 +1,6 @@
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, describe, expect, test } from 'vitest';
 import { brickTown } from '../../../studio/bricks/town.js';
-import { launchBrowser, openP5Page } from '../../support/browser.js';
+import { once, openP5Page, sharedBrowser } from '../../support/browser.js';
 import { CERTIFY, cube, file, PART, use } from './support.js';
 
 // One triangle in each format's own convention: it faces the viewer and fills the top right of its square.
@@ -13,18 +13,15 @@ const files = {
   '/sets/Wing.ldr': file(use('1.dat', undefined, '0x2FF0000')),
   '/ldraw/parts/1.dat': file(PART, CERTIFY, '3 16 1 1 0 1 -1 0 -1 -1 0'),
   '/square.obj': 'v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4',
+  '/bare.obj': 'mtllib none.mtl\nusemtl red\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nf 1 2 3',
+  '/far.obj': 'v 5400000.1 5400000 0\nv 5400000.1 5400000.1 0\nv 5400000 5400000.1 0\nf 1 2 3',
   '/town.mpd': brickTown({ triangles: 2e6 }),
 };
 
-let browser;
-beforeAll(async () => void (browser = await launchBrowser()));
-afterAll(() => browser.close());
-
-async function open(line) {
-  const page = await openP5Page(browser, { line, files });
-  onTestFinished(() => page.close());
-  return page;
-}
+const pages = [];
+const open = async (line) => pages[pages.push(await openP5Page(await sharedBrowser(), { line, files })) - 1];
+const shared = once(open);
+afterAll(() => Promise.all(pages.map((page) => page.close())));
 
 /** Which of the top, right, bottom and left of the canvas are red. */
 const redSides = () =>
@@ -64,15 +61,22 @@ describe.each(['2.x', '1.x'])('p5 %s', (line) => {
     return page.evaluate(redSides);
   }
 
-  test.each(['a.obj?v=1', 'a.stl', 'sets/a.ldr'])(
+  test.each(['a.obj?v=1', 'a.stl', 'sets/a.ldr', 'far.obj'])(
     '%s is upright, not mirrored, and shows its front',
     async (url) => {
-      expect(await draw(await open(line), url)).toBe('1100');
+      expect(await draw(await shared(line), url)).toBe('1100');
     },
   );
 
+  test('without its MTL a model takes the fill, and the console says why', async () => {
+    const page = await shared(line);
+    const warning = page.waitForEvent('console', (message) => message.text().includes('none.mtl'));
+    expect(await draw(page, 'bare.obj')).toBe('1100');
+    expect((await warning).text()).toBe('bare.obj:1: cannot find none.mtl, so its colours are left out.');
+  });
+
   test('a texture is the right way up', async () => {
-    expect(await draw(await open(line), 'square.obj', true)).toBe('1100');
+    expect(await draw(await shared(line), 'square.obj', true)).toBe('1100');
   });
 
   test('a global-mode sketch has its mesh in setup', async () => {
@@ -93,7 +97,7 @@ describe.each(['2.x', '1.x'])('p5 %s', (line) => {
 });
 
 test('a File, a p5.File and a dropped folder load, and a missing URL is named', async () => {
-  const page = await open('2.x');
+  const page = await shared('2.x');
   const result = await page.evaluate(
     async ([obj, model, part]) => {
       const { root } = await new Promise((resolve, reject) =>
@@ -125,7 +129,7 @@ test('a File, a p5.File and a dropped folder load, and a missing URL is named', 
 });
 
 test('timers run while a large set is being built', async () => {
-  const page = await open('2.x');
+  const page = await shared('2.x');
   const seen = await page.evaluate(async () => {
     const fractions = new Set();
     let fraction = 0;

@@ -54,3 +54,20 @@ test('arrays that do not fit together are refused', () => {
   expect(() => new Mesh({ positions, indices }).select([1])).toThrow('no face 1');
   expect(() => Mesh.from({})).toThrow('needs a p5.Geometry');
 });
+
+test('colours are clamped, not wrapped, and any true value makes a face two-sided', () => {
+  const colors = [256, -1, 1000, 255.5];
+  const lines = { positions: [0, 0, 0, 1, 0, 0], colors };
+  for (const make of [(values) => values, (values) => Float32Array.from(values)]) {
+    const mesh = new Mesh({
+      positions: [0, 0, 0],
+      indices: [0, 0, 0],
+      colors: make(colors),
+      twoSided: make([256]),
+      lines,
+    });
+    const bytes = Uint8Array.of(255, 0, 255, 255);
+    expect([mesh.colors, mesh.lines.colors, mesh.twoSided[0]]).toEqual([bytes, bytes, 1]);
+    expect(mesh.with({ colors: [300, 0, 0, 256] }).colors).toEqual(Uint8Array.of(255, 0, 0, 255));
+  }
+});
