@@ -6,6 +6,7 @@ import { hints } from './hints/index.js';
 import { lighting } from './lighting/index.js';
 import { models } from './models/index.js';
 import { occlusion } from './occlusion/index.js';
+import { panel } from './panel/index.js';
 import { plotting } from './plotting/index.js';
 import { strokes } from './strokes/index.js';
 
@@ -33,6 +34,7 @@ export function install(p5: unknown): void {
     lighting, // fastLighting, backFill and the other materials
     models, // loadMesh
     occlusion, // cullMethod('auto')
+    panel, // cullPanel
     plotting, // traceLines
     strokes, // cullStrokes
   ]);

@@ -1,13 +1,6 @@
-/** A DOM element. Strings among the children stay text. */
-export function element<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  properties: Partial<Omit<HTMLElementTagNameMap[Tag], 'style'>> & { style?: string } = {},
-  ...children: (Node | string | false | undefined)[]
-): HTMLElementTagNameMap[Tag] {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children.filter((child) => child !== false && child !== undefined));
-  return made;
-}
+import { element } from '../addons/panel/index.js';
+
+export { element };
 
 export function download(fileName: string, data: Blob | string | Uint8Array): void {
   const href = URL.createObjectURL(data instanceof Blob ? data : new Blob([data as BlobPart]));

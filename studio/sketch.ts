@@ -95,7 +95,7 @@ function createStudio<P extends Params>(
     overlay: stage.overlay,
     orbit: new Orbit(typeof orbit === 'object' ? orbit : {}, player),
     memo: createMemo(p, () => player.seed),
-    report: (label, value) => player.meter.report(label, value),
+    report: (label, value) => void player.reports.set(label, value),
     progress: (fraction, label) => stage.progress(fraction, label),
     download,
     redraw: () => player.invalidate(),

@@ -1,10 +1,10 @@
 // What the page and the sketch's frame tell each other.
+import { cullModes, type CullMode, type Readout } from '../addons/panel/index.js';
 import type { Control } from './params.js';
 
-export const framesPerSecond = 60;
+export { cullModes, type CullMode, type Readout };
 
-export const cullModes = ['none', 'manual', 'static', 'builtin', 'auto'] as const;
-export type CullMode = (typeof cullModes)[number];
+export const framesPerSecond = 60;
 
 /** With the source, all that a picture depends on. What is absent has the sketch's default. */
 export interface State {
@@ -45,8 +45,6 @@ export interface Problem {
   /** The sketch goes on, as after a dropped file that it could not read. */
   passing?: boolean;
 }
-
-export type Readout = [label: string, value: string][];
 
 /** The change that a key asks for, if it is one of the studio's shortcuts. */
 export function shortcut(event: KeyboardEvent, state: State, info: Info): Partial<State> | undefined {

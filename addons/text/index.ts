@@ -4,3 +4,6 @@
 export function plural(count: number, one: string, many = `${one}s`): string {
   return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
 }
+
+export const ms = (time: number): string => time.toFixed(time < 1 ? 2 : time < 100 ? 1 : 0);
+export const times = (ratio: number): string => `${ratio.toFixed(ratio < 3 ? 2 : 1)}×`;

@@ -3,6 +3,7 @@
 // A frame is timed from the call that draws it until one of its pixels has been read back. So the GPU's
 // work counts, and the display's refresh rate does not.
 import { nextTask } from '../../addons/models/index.js';
+import { median, spreadOf } from '../../addons/panel/index.js';
 import { difference, pictureOf, rendererOf, type Difference } from './pictures.js';
 
 export interface Contender {
@@ -122,10 +123,7 @@ export function release(gl: WebGL2RenderingContext): void {
 
 export const mean = (values: number[]): number => values.reduce((a, b) => a + b, 0) / values.length;
 
-export function median(values: number[]): number {
-  const sorted = values.toSorted((a, b) => a - b);
-  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
-}
+export { median };
 
 /** One contender's record. */
 class Lane {
@@ -187,9 +185,7 @@ class Lane {
       name: this.contender.name,
       rounds,
       mean: mean(rounds),
-      median: median(rounds),
-      least: Math.min(...rounds),
-      most: Math.max(...rounds),
+      ...spreadOf(rounds),
       script: median(this.#scriptRounds),
       frames: this.#submitted.length,
       first: this.#times[0],

@@ -1,18 +1,10 @@
 // What the figures allow us to say.
-import { ms, times } from './figures.js';
+import { beats, verdictOn, winnersOf, type Spread } from '../../addons/panel/index.js';
 import { culls, METHODS, type Method } from './methods.js';
 import { isSame, type Difference } from './pictures.js';
 
-export interface Timing extends Difference {
+export interface Timing extends Difference, Spread {
   name: Method;
-  median: number;
-  least: number;
-  most: number;
-}
-
-/** A lead counts only if it is over 5%, and the slowest round of one beats the fastest of the other. */
-export function beats(a: Timing, b: Timing): boolean {
-  return a.most < b.least && a.median * 1.05 < b.median;
 }
 
 /** The culling methods that drew the right picture, fastest first. */
@@ -29,23 +21,21 @@ export interface Gains {
 }
 
 export function gainsOf(results: Timing[]): Gains | undefined {
-  const [best] = ranked(results);
   const [plain, none] = ['plain', 'none'].map((method) => results.find(({ name }) => name === method)!);
+  const [best = ranked(results)[0]] = winnersOf(ranked(results), none);
   return best && { shader: plain.median / none.median, culling: none.median / best.median, best: best.name };
 }
 
 /** One plain sentence on what won. */
 export function verdictOf(results: Timing[]): string {
-  const [best, ...rest] = ranked(results);
-  if (!best) return 'Nothing won here: with culling on, this camera sees nothing of the model.';
+  const methods = ranked(results);
+  if (methods.length === 0)
+    return 'Nothing won here: with culling on, this camera sees nothing of the model.';
   const none = results.find(({ name }) => name === 'none')!;
-  if (!beats(best, none)) {
-    return `No way of culling clearly beat drawing every face here, which took ${ms(none.median)} ms a frame.`;
-  }
-  const winners = [best, ...rest.filter((other) => !beats(best, other) && beats(other, none))];
-  const names = new Intl.ListFormat('en-GB').format(winners.map(({ name }) => METHODS[name].label));
-  const outcome = winners.length > 1 ? 'tied for first here, the best' : 'won here,';
-  return `${names} ${outcome} at ${ms(best.median)} ms a frame: ${times(none.median / best.median)} as fast as no culling.`;
+  return verdictOn(
+    methods.map((method) => ({ ...method, label: METHODS[method.name].label })),
+    none,
+  );
 }
 
 export interface Crossing {

@@ -1,10 +1,12 @@
 import type p5 from 'p5';
+import { format, Meter } from '../../addons/panel/index.js';
+import { surfaceOf } from '../../lib/p5/attach.js';
+import type { Sketch } from '../../lib/p5/internals.js';
 import type { PageCalls } from '../channel.js';
 import type { Dropped } from '../definition.js';
 import { framesPerSecond, freshState, type CullMode, type Info, type State } from '../state.js';
 import { Handover } from './handover.js';
 import { canvasOf, glOf, hostOf, setVariable } from './sketch-parts.js';
-import { Meter } from './meter.js';
 import { watchStarts } from './patches.js';
 import { alone } from './problems.js';
 import { scramble } from './scramble.js';
@@ -30,7 +32,9 @@ export class Player {
     plain: true,
     side: false,
   };
-  readonly meter = new Meter();
+  /** What the sketch adds to this frame's read-out, by label. */
+  readonly reports = new Map<string, string | number>();
+  readonly #meter = new Meter();
   readonly handover = new Handover();
   page: Page = alone;
   failed = false;
@@ -96,7 +100,7 @@ export class Player {
 
   set(change: Partial<State>): void {
     Object.assign(this.state, change);
-    if ('cull' in change) this.meter.restart();
+    if ('cull' in change) this.#meter.restart();
     this.#syncLoops();
     // Another draw of a plain sketch would move it on, which pausing must not.
     if (!this.info.plain || !change.paused) this.invalidate();
@@ -193,11 +197,13 @@ export class Player {
     }
     this.beforeDraw?.(p);
 
+    const surface = () => surfaceOf((p as unknown as Sketch)._renderer);
     const finish = () => {
       this.#drawing = false;
       if (!main) return;
       const running = this.#running && p.isLooping() && !first;
-      const readout = this.meter.stop(p, running);
+      const readout = this.#meter.stop(surface(), running);
+      for (const [label, value] of this.reports) readout?.push([label, format(value)]);
       this.afterDraw?.(p, running);
       if (readout && !this.#held) {
         this.page.measured?.(readout);
@@ -205,7 +211,10 @@ export class Player {
       }
       if (first) this.#firstFrame(p);
     };
-    if (main) this.meter.start();
+    if (main) {
+      this.reports.clear();
+      this.#meter.start(surface());
+    }
     const result = main && this.#instead ? this.#instead(draw) : draw();
     return result instanceof Promise ? result.then(finish) : finish();
   }

@@ -1,22 +1,15 @@
+import { createToggle, readoutRows } from '../../addons/panel/index.js';
 import type { Dropped } from '../definition.js';
 import { element } from '../dom.js';
 import { picked } from '../dropped.js';
 import { valueOf, type Control } from '../params.js';
-import { cullModes, type CullMode, type Info, type Readout, type State } from '../state.js';
+import type { CullMode, Info, Readout, State } from '../state.js';
 
 export interface ControlActions {
   change(change: Partial<State>): void;
   press(button: string): void;
   open(files: Dropped[]): void;
 }
-
-const modes: Record<CullMode, [label: string, meaning: string]> = {
-  none: ['None', 'Every face is drawn.'],
-  manual: ['Manual', 'The CPU tests every face, every frame.'],
-  static: ['Static', 'The CPU tests only when the view changes.'],
-  builtin: ['Built-in', 'Every face is submitted, and GL decides.'],
-  auto: ['Auto', 'The fastest mix, with the same picture.'],
-};
 
 /** The controls beside the canvas. They follow from the sketch's `Info`, and show the `State`. */
 export class Controls {
@@ -56,25 +49,14 @@ export class Controls {
   }
 
   read(readout: Readout): void {
-    const rows = readout.map(([label, value]) =>
-      element('div', {}, element('dt', {}, label), element('dd', {}, value)),
-    );
-    this.#readout.replaceChildren(...rows);
+    this.#readout.replaceChildren(...readoutRows(readout));
   }
 
   #toggle(initial: CullMode): HTMLElement {
-    const meaning = element('p', { className: 'hint' });
-    const choices = cullModes.map((cull, index) => {
-      const onchange = () => this.actions.change({ cull });
-      const radio = element('input', { type: 'radio', name: 'cull', value: cull, onchange });
-      this.#updates.push(() => {
-        radio.checked = cull === (this.state.cull ?? initial);
-        if (radio.checked) meaning.textContent = modes[cull][1];
-      });
-      return element('label', { title: `Key ${index + 1}` }, radio, element('span', {}, modes[cull][0]));
-    });
-    const legend = element('legend', {}, 'Culling', element('kbd', { title: 'Press C, or 1 to 5' }, 'C'));
-    return element('fieldset', {}, legend, element('div', { className: 'toggle' }, ...choices), meaning);
+    const key = element('kbd', { title: 'Press C, or 1 to 5' }, 'C');
+    const toggle = createToggle((cull) => this.actions.change({ cull }), 'Culling', key);
+    this.#updates.push(() => toggle.show(this.state.cull ?? initial));
+    return toggle.element;
   }
 
   #parameter(control: Control): HTMLElement {

@@ -31,6 +31,19 @@ describe('the verdict', () => {
     expect(verdictOf(timings(usual, { auto: { most: 8.1 } }))).toMatch(/^Auto and Static tied for first/);
   });
 
+  test('names no sole winner whose range a rival overlaps, and lets no unsteady rival hide a clear win', () => {
+    const ranges = {
+      none: { least: 19, most: 21 },
+      manual: { least: 9.8, most: 10.2 },
+      auto: { least: 7, most: 19.5 },
+    };
+    for (const auto of [9, 15]) {
+      expect(verdictOf(timings({ none: 20, manual: 10, auto }, ranges))).toBe(
+        'Manual and Auto tied for first here, Manual at 10.0 ms a frame: 2.00× as fast as no culling.',
+      );
+    }
+  });
+
   test('lets no method win with another picture', () => {
     expect(verdictOf(timings(usual, { auto: { differing: 21 } }))).toMatch(/^Static won/);
   });
