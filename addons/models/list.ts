@@ -20,6 +20,10 @@ export class List<T extends Numbers> {
   }
 }
 
-export const floats = (): List<Float32Array> => new List(new Float32Array(12));
+/** A first size for a list of what a file holds. It spares copying, and pages that are never written cost nothing. */
+export const roomFor = (file: Uint8Array, bytesPerNumber: number): number =>
+  Math.min(Math.ceil(file.length / bytesPerNumber), 2 ** 23);
+
+export const floats = (room = 12): List<Float32Array> => new List(new Float32Array(room));
 export const doubles = (): List<Float64Array> => new List(new Float64Array(12));
 export const integers = (room = 12): List<Int32Array> => new List(new Int32Array(room));

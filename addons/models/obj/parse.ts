@@ -1,6 +1,6 @@
 import { MAX_TRIANGLES, ModelError, TOO_LARGE } from '../errors.js';
 import type { Job } from '../job.js';
-import { floats, integers } from '../list.js';
+import { floats, integers, roomFor } from '../list.js';
 import { NO_SHIFT } from '../origin.js';
 import { keyOf, Scanner, SLASH } from '../scanner.js';
 
@@ -49,12 +49,12 @@ export async function parseObj(job: Job, origin = NO_SHIFT): Promise<ObjFile> {
   // A smaller file can pass the limit only with long polygons, and those are caught as they are read.
   if (bytes.length > MAX_TRIANGLES * 'f 1 2 3\n'.length) await refuseIfTooLarge(job);
   const scan = new Scanner(bytes, file, true);
-  const [positions, uvs, normals] = [floats(), floats(), floats()];
+  const [positions, uvs, normals] = [floats(roomFor(bytes, 16)), floats(), floats()];
   const tables = [positions, uvs, normals];
   for (const table of tables) table.add(0, 0, 0);
   const colors = floats();
-  const corners = integers();
-  const polygons = integers();
+  const corners = integers(roomFor(bytes, 4));
+  const polygons = integers(roomFor(bytes, 8));
   const lines: number[] = [];
   const libraries = new Map<string, number>();
   const materials = new Map<string, number>();

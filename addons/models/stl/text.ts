@@ -1,7 +1,7 @@
 // ASCII STL. Only the words that frame a facet and its corners matter: "normal" and "outer loop" are passed over.
 import { MAX_TRIANGLES, TOO_LARGE } from '../errors.js';
 import type { Job } from '../job.js';
-import { floats, integers } from '../list.js';
+import { floats, integers, roomFor } from '../list.js';
 import { NO_SHIFT } from '../origin.js';
 import { keyOf, Scanner } from '../scanner.js';
 
@@ -23,8 +23,8 @@ export interface Facets {
 /** `origin` is subtracted from every corner. */
 export async function parseText({ bytes, file, pause }: Job, origin = NO_SHIFT): Promise<Facets> {
   const scan = new Scanner(bytes, file);
-  const corners = floats();
-  const places = integers();
+  const corners = floats(roomFor(bytes, 16));
+  const places = integers(roomFor(bytes, 32));
   let inSolid = false;
   /** Of the facet that is open, or 0. */
   let line = 0;
