@@ -18,3 +18,20 @@ export function rootOf(forest: Int32Array, member: number): number {
   }
   return member * 2 + against;
 }
+
+/** A forest in which each of `count` members is alone. */
+export function singletons(count: number): Int32Array {
+  const forest = new Int32Array(count);
+  for (let member = 0; member < count; member++) forest[member] = member * 2;
+  return forest;
+}
+
+/** Rewrites each entry of a forest as twice the number of its tree, plus 1 if against it. Counts the trees. */
+export function numberTrees(forest: Int32Array): number {
+  let count = 0;
+  for (let member = 0; member < forest.length; member++) {
+    const parent = forest[member];
+    forest[member] = parent >> 1 === member ? 2 * count++ : forest[parent >> 1] ^ (parent & 1);
+  }
+  return count;
+}

@@ -1,7 +1,7 @@
 // Maths on meshes that several add-ons share. It adds nothing to p5.
 export { EdgeTable, findEdges, following, isCollapsed } from './edge-table.js';
-export { join, rootOf } from './forest.js';
 export { edgesOf, weldSpacing } from './mesh-edges.js';
+export { join, numberTrees, rootOf, singletons } from './forest.js';
 export { setUnit, shade, withNormals } from './normals.js';
 export { keepOutlines } from './outlines.js';
 export { sortedOrder } from './radix-sort.js';

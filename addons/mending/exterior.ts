@@ -4,7 +4,9 @@
 import { EdgeTable, following } from '../geometry/index.js';
 import { allFaces, type Mesh, type Segments } from '../../lib/mesh/mesh.js';
 import { isTranslucent } from '../../lib/mesh/partition.js';
-import { areaOf, survey, weldLoosely } from './survey.js';
+import { planesOf } from '../../lib/mesh/planes.js';
+import { doubleArea, weldLoosely } from './face-size.js';
+import { survey } from './survey.js';
 import { gather, joined } from '../../lib/mesh/arrays.js';
 
 const SIZE = 512;
@@ -79,12 +81,13 @@ function findOutside(mesh: Mesh, opaqueFaces: number): Uint8Array {
     if (isEnough(groups, TOLERANCE / 100)) {
       // Simple shapes need no margin, but for faces so small that the samples may have passed them by. A large
       // face with a few hits got them by rounding, where it meets the surface from inside.
-      const small = hits.reduce((sum, n, face) => (n ? sum + areaOf(mesh, face) : sum), 0) * TOLERANCE;
+      const planes = planesOf(mesh);
+      const small = hits.reduce((sum, n, face) => (n ? sum + doubleArea(planes, face) : sum), 0) * TOLERANCE;
       return kept.map(
         (bits, face) =>
           (face >= opaqueFaces ? groups[face] : 0) ||
           +(hits[face] > samples * 1e-6) ||
-          (areaOf(mesh, face) < small ? bits : 0),
+          (doubleArea(planes, face) < small ? bits : 0),
       );
     }
     // An estimate from few views is rough, and more views cost only time: stop early only when well inside.

@@ -2,8 +2,7 @@
 // a line of some parallel view, so parallel views stand for perspective ones too.
 import { buildFaceTree, type FaceTree, faceBits, Sieve } from '../occlusion/index.js';
 import type { Mesh } from '../../lib/mesh/mesh.js';
-import { planesOf } from '../../lib/mesh/planes.js';
-import { finish, weld, type Welded } from '../geometry/index.js';
+import { finish } from '../geometry/index.js';
 import { cross, dot, Vector3f } from '../../lib/hack/vector.js';
 
 export interface View {
@@ -87,23 +86,4 @@ function frame(boxes: Float32Array, focus: number, towardViewer: Vector3f): Floa
   });
   toClip[15] = 1;
   return toClip;
-}
-
-/** Welds the vertices within about `reach` times the size of a typical face. By default, that is rounding. */
-export function weldLoosely(mesh: Mesh, positions = mesh.positions, reach = 2e-3): Welded {
-  let logs = 0;
-  let count = 0;
-  for (let face = 0; face < mesh.faceCount; face += 1 + (mesh.faceCount >> 12)) {
-    const area = areaOf(mesh, face);
-    if (!(area > 0)) continue;
-    logs += Math.log(area);
-    count++;
-  }
-  return weld(positions, Math.exp(logs / count / 2) * reach);
-}
-
-/** Twice a face's area. */
-export function areaOf(mesh: Mesh, face: number): number {
-  const planes = planesOf(mesh);
-  return Math.hypot(planes[face * 4], planes[face * 4 + 1], planes[face * 4 + 2]);
 }

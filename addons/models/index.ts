@@ -16,3 +16,4 @@ export { keyOf, parseNumber, Scanner } from './scanner.js';
 export { HEADER_BYTES, isBinaryStl, RECORD_BYTES } from './stl/binary.js';
 export { readStl } from './stl/read.js';
 export { VERTEX } from './stl/text.js';
+export { integers } from './list.js';

@@ -78,3 +78,48 @@ export function missingShares(mesh, kept, cameras, size) {
 }
 
 export const mean = (numbers) => numbers.reduce((sum, number) => sum + number, 0) / numbers.length;
+
+/** The faces along each edge, as [face, direction], with vertices at one place counted as one. */
+function sidesByEdge(mesh) {
+  const numbers = new Map();
+  const points = Array.from({ length: mesh.vertexCount }, (_, vertex) => {
+    const place = mesh.positions.subarray(vertex * 3, vertex * 3 + 3).join();
+    return numbers.get(place) ?? numbers.set(place, numbers.size).get(place);
+  });
+  const edges = new Map();
+  for (let face = 0; face < mesh.faceCount; face++) {
+    const corners = [0, 1, 2].map((k) => points[mesh.indices[face * 3 + k]]);
+    if (new Set(corners).size < 3) continue;
+    corners.forEach((p, k) => {
+      const q = corners[(k + 1) % 3];
+      const key = Math.min(p, q) * numbers.size + Math.max(p, q);
+      (edges.get(key) ?? edges.set(key, []).get(key)).push([face, Math.sign(q - p)]);
+    });
+  }
+  return [...edges.values()];
+}
+
+/** How many edges have just two faces, which run along them the same way. */
+export const disagreeingEdges = (mesh) =>
+  sidesByEdge(mesh).filter((sides) => sides.length === 2 && sides[0][1] === sides[1][1]).length;
+
+/** A random share, rounded down, of each set of faces that edges with two faces connect. */
+export function strays(mesh, share, seed = 1) {
+  const parents = allFaces(mesh.faceCount);
+  const rootOf = (face) => {
+    while (parents[face] !== face) face = parents[face] = parents[parents[face]];
+    return face;
+  };
+  for (const sides of sidesByEdge(mesh))
+    if (sides.length === 2) parents[rootOf(sides[0][0])] = rootOf(sides[1][0]);
+  const random = randomNumbers(seed);
+  const pieces = new Map();
+  for (let face = 0; face < mesh.faceCount; face++) {
+    const root = rootOf(face);
+    (pieces.get(root) ?? pieces.set(root, []).get(root)).push([random(), face]);
+  }
+  return [...pieces.values()]
+    .flatMap((faces) => faces.sort(([a], [b]) => a - b).slice(0, Math.floor(faces.length * share)))
+    .map(([, face]) => face)
+    .sort((a, b) => a - b);
+}

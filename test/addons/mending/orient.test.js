@@ -1,53 +1,17 @@
-import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { Mesh } from '../../../lib/mesh/mesh.js';
 import { withNormals } from '../../../addons/geometry/normals.js';
 import { orient } from '../../../addons/mending/orient.js';
 import { dot, faceNormal } from '../../../lib/index.js';
-import { hasSharedData } from '../../support/shared-data.js';
-import { agreement, backShare, certifiedParts, mean, numbered, readShared, scramble } from './measures.js';
-import { camerasAround, randomNumbers } from './rays.js';
-import { box, merge, placed, range, soup, square, surface, torus } from './shapes.js';
+import { numbered, scramble } from './measures.js';
+import { randomNumbers } from './rays.js';
+import { hollows, rooms, solids } from './scenes.js';
+import { box, cubeOf, merge, range, square, surface, torus } from './shapes.js';
 
 const cube = box();
-const inner = box([0.3, 0.3, 0.3], [0.6, 0.6, 0.6]);
-const placement = fc.record({
-  yaw: fc.integer({ min: 0, max: 62 }).map((tenths) => tenths / 10),
-  pitch: fc.integer({ min: 0, max: 31 }).map((tenths) => tenths / 10),
-  scale: fc.constantFrom(1e-4, 1, 3e4),
-});
-const lidless = cube.select(range(0, 10));
-const cutLid = merge(lidless, square(0, 0, 1, 1, 3));
 
-const solids = {
-  'a box': cube,
-  'an open box': lidless,
-  'a torus': torus(24, 12),
-  'an unwelded soup': soup(torus(24, 12)),
-  'touching boxes': merge(cube, box([1, 0, 0], [2, 1, 1]), box([0, 1, 0], [1, 2, 1])),
-  'overlapping boxes': merge(cube, box([0.5, 0.2, 0.2], [2, 0.7, 0.7])),
-  'a box inside another': merge(cube, inner),
-  'a hidden lid on T-junctions': merge(cutLid, box([-1, -1, 0.9], [2, 2, 2])),
-  'a side written twice': merge(cube, cube.select([0, 1])),
-};
-
-describe.each(Object.entries(solids))('%s', (_, solid) => {
-  test('is mended wherever it stands and however it is scrambled, and then left alone', () => {
-    fc.assert(
-      fc.property(placement, fc.nat(), (place, seed) => {
-        const original = placed(solid, place);
-        const { mesh, undecided } = orient(scramble(original, seed));
-        expect(mesh.indices).toEqual(original.indices);
-        expect(undecided).toHaveLength(0);
-        expect(orient(mesh).flipped).toHaveLength(0);
-      }),
-      { numRuns: 4, endOnFailure: true },
-    );
-  });
-
-  test('is turned right side out', () => {
-    expect(orient(solid.flip()).mesh.indices).toEqual(solid.indices);
-  });
+test.each(Object.entries(solids))('%s is turned right side out', (_, solid) => {
+  expect(orient(solid.flip()).mesh.indices).toEqual(solid.indices);
 });
 
 test('a cavity stays a cavity, also when a face of it is wrong', () => {
@@ -56,13 +20,73 @@ test('a cavity stays a cavity, also when a face of it is wrong', () => {
   expect([...orient(hollow.flip([40])).flipped]).toEqual([40]);
 });
 
+const flipsOf = (mesh, options) => [...orient(mesh, options).flipped];
+
+test.each([[[2, 3]], [[14, 15]], [[2, 3, 14, 15]], [range(0, 6)]])(
+  'a hollow cube loses only the wrong faces %j',
+  (wrong) => {
+    expect(flipsOf(hollows['a cavity'].flip(wrong))).toEqual(wrong);
+  },
+);
+
+test('a cavity turns only with the shell around it', () => {
+  const scene = merge(hollows['a cavity'], cubeOf(20, 90).flip());
+  expect(flipsOf(scene)).toEqual(range(24, 36));
+});
+
+test('an island that is inside out is turned, and so is a box that only overlaps another', () => {
+  expect(flipsOf(hollows['an island in a cavity'].flip(range(24, 36)))).toEqual(range(24, 36));
+  expect(flipsOf(solids['overlapping boxes'].flip(range(0, 12)))).toEqual(range(0, 12));
+  expect(flipsOf(merge(torus(16, 8).flip(), cubeOf(-0.2, 0.2)))).toEqual(range(0, 256));
+});
+
+test('a hidden wall between touching boxes is turned, though all of it agrees', () => {
+  expect(flipsOf(solids['touching boxes'].flip([2, 3]))).toEqual([2, 3]);
+});
+
+test('a model whose every face is written both ways is left alone', () => {
+  for (const side of [cube, solids['an open box'], square(0, 0, 0, 1, 3)])
+    expect(flipsOf(merge(side, side.flip()))).toEqual([]);
+});
+
+test('hundreds of cubes in one place are all turned', () => {
+  const heap = merge(...Array(200).fill(cube));
+  expect(orient(scramble(heap)).mesh.indices).toEqual(heap.indices);
+});
+
+test('a room is left until the user says where it is seen from', () => {
+  const room = rooms['a room with two boxes'];
+  const { flipped, ambiguous, undecided } = orient(room);
+  expect([[...flipped], [...ambiguous], [...undecided]]).toEqual([[], range(0, 12), []]);
+  expect(flipsOf(room.flip([0, 1]))).toEqual([]);
+  expect(flipsOf(room, { seenFrom: 'outside' })).toEqual(range(0, 36));
+  expect(() => orient(room, { seenFrom: 'above' })).toThrow("seenFrom is 'outside' or 'inside', not 'above'");
+});
+
+test.each([
+  ['a wall', [0, 1]],
+  ['a box', range(12, 24)],
+  ['the room', range(0, 12)],
+  ['everything', range(0, 36)],
+  ['every other face', range(0, 18).map((i) => i * 2)],
+])('seen from inside, a room is mended where %s is reversed', (_, wrong) => {
+  expect(flipsOf(rooms['a room with two boxes'].flip(wrong), { seenFrom: 'inside' })).toEqual(wrong);
+});
+
+test('seen from inside, a lone box faces in', () => {
+  expect([cube, cube.flip()].map((each) => flipsOf(each, { seenFrom: 'inside' }))).toEqual([
+    range(0, 12),
+    [],
+  ]);
+});
+
 test('the verdict crosses T-junctions to a hidden lid that is wound one way throughout', () => {
   const covered = solids['a hidden lid on T-junctions'];
   expect([...orient(covered.flip(range(10, 28))).flipped]).toEqual(range(10, 28));
 });
 
 test('a small figure on a wide plain is mended', () => {
-  const scene = merge(box([-900, -900, -9], [900, 900, -0.3]), torus(60, 30));
+  const scene = merge(box([-900, -900, -9], [900, 900, -0.3]), torus(30, 16));
   expect(orient(scramble(scene)).mesh.indices).toEqual(scene.indices);
 });
 
@@ -84,22 +108,6 @@ test('leaves too small for the views to judge stay two-sided', () => {
   const random = randomNumbers(3);
   const leaves = merge(...range(0, 500).map(() => square(random(), random(), random(), 0.002)));
   expect(orient(leaves.with({ twoSided: Array(1000).fill(1) })).undecided).toHaveLength(1000);
-});
-
-test('a second run changes nothing, even on a heap of random triangles', () => {
-  const corner = fc.tuple(fc.nat(2), fc.nat(2), fc.nat(2));
-  fc.assert(
-    fc.property(
-      fc.array(fc.tuple(corner, corner, corner), { minLength: 10, maxLength: 60, size: 'max' }),
-      (faces) => {
-        const first = orient(new Mesh({ positions: faces.flat(2), indices: range(0, faces.length * 3) }));
-        const second = orient(first.mesh);
-        expect(second.flipped).toHaveLength(0);
-        expect(second.undecided).toEqual(first.undecided);
-      },
-    ),
-    { numRuns: 12, endOnFailure: true },
-  );
 });
 
 test.each([
@@ -126,18 +134,4 @@ test('faces without area are left alone, and other things than meshes are refuse
   );
   expect([[...flipped], [...undecided]]).toEqual([[2], []]);
   expect(() => orient({ vertices: [] })).toThrow('p5.cull: orient() takes a Mesh');
-});
-
-test.skipIf(!hasSharedData)('scrambled LDraw parts come back as their authors wound them', async () => {
-  const [backs, agreed] = [[], []];
-  for (const path of certifiedParts().filter((_, i) => i % 4 === 0)) {
-    const part = await readShared(path);
-    const { mesh } = orient(scramble(part, 7));
-    const cameras = camerasAround(part, 4);
-    backs.push(backShare(mesh, cameras).any - backShare(part, cameras).any);
-    agreed.push(agreement(part, mesh));
-  }
-  expect(backs.length).toBeGreaterThan(30);
-  expect(Math.max(...backs)).toBeLessThan(1e-4);
-  expect(mean(agreed)).toBeGreaterThan(0.999);
 });

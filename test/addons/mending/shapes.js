@@ -72,3 +72,54 @@ export function placed(mesh, { yaw, pitch, scale }) {
 }
 
 export const range = (from, to) => Array.from({ length: to - from }, (_, i) => from + i);
+
+/** A box with the same extent on each axis. */
+export const cubeOf = (least, greatest) => box(Array(3).fill(least), Array(3).fill(greatest));
+
+/** The part of the unit sphere from its top down to this angle. */
+export const dome = (reach = Math.PI / 2) =>
+  surface(8, 16, (u, v) => {
+    const [down, around] = [0.05 + u * reach, 2 * Math.PI * v];
+    return [Math.sin(down) * Math.cos(around), Math.sin(down) * Math.sin(around), Math.cos(down)];
+  });
+
+export const terrain = () => surface(12, 12, (u, v) => [u, v, 0.1 * Math.sin(7 * u) * Math.cos(5 * v)]);
+
+/** Its two ends share their points exactly, and disagree. */
+export function moebius(columns, rows) {
+  return surface(columns, rows, (u, v) => {
+    const row = Math.round(v * rows);
+    const [angle, across] = [2 * Math.PI * (u % 1), 0.6 * ((u < 1 ? row : rows - row) / rows - 0.5)];
+    const reach = 1 + across * Math.cos(angle / 2);
+    return [reach * Math.cos(angle), reach * Math.sin(angle), across * Math.sin(angle / 2)];
+  });
+}
+
+export const asObj = ({ positions, indices }) =>
+  [
+    ...range(0, positions.length / 3).map((v) => `v ${positions.subarray(v * 3, v * 3 + 3).join(' ')}`),
+    ...range(0, indices.length / 3).map(
+      (f) =>
+        `f ${indices
+          .slice(f * 3, f * 3 + 3)
+          .map((v) => v + 1)
+          .join(' ')}`,
+    ),
+  ].join('\n');
+
+export const asStl = (mesh) =>
+  `solid\n${range(0, mesh.faceCount)
+    .map((f) => mesh.face(f).map(({ x, y, z }) => `vertex ${x} ${y} ${z}`))
+    .map((corners) => `facet normal 0 0 0\nouter loop\n${corners.join('\n')}\nendloop\nendfacet\n`)
+    .join('')}endsolid`;
+
+export const asLDraw = (mesh) =>
+  `0 Model\n0 BFC CERTIFY CCW\n${range(0, mesh.faceCount)
+    .map(
+      (f) =>
+        `3 16 ${mesh
+          .face(f)
+          .flatMap(({ x, y, z }) => [x, y, z])
+          .join(' ')}`,
+    )
+    .join('\n')}`;
