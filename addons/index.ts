@@ -12,7 +12,7 @@ import { strokes } from './strokes/index.js';
 
 export * from '../lib/index.js';
 export type { Palette } from './lighting/index.js';
-export { exterior, orient, type Oriented } from './mending/index.js';
+export { exterior, orient, type Oriented, type OrientOptions } from './mending/index.js';
 export { loadMesh, ModelError, readMesh, toP5Axes } from './models/index.js';
 export type {
   Folder,

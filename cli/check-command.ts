@@ -1,9 +1,19 @@
 import { parseArgs } from 'node:util';
-import { checkModel, type Report, type Finding, type Rule } from '../addons/mending/index.js';
+import { checkModel, type Report, type Rule } from '../addons/mending/index.js';
 import { plural } from '../addons/text/index.js';
-import { complain, LIBRARY_HELP, libraryFrom, openModel, printable } from './open-model.js';
+import {
+  complain,
+  LIBRARY_HELP,
+  libraryFrom,
+  openModel,
+  orientOptions,
+  printable,
+  SEEN_FROM_HELP,
+} from './open-model.js';
 
 const SHOWN_PER_RULE = 10;
+/** A report may be too long for one string, and a call for each line would be slow. */
+const LINES_AT_ONCE = 1000;
 
 const HELP = `Usage: p5.cull check FILE… [options]
 
@@ -11,6 +21,7 @@ Reports faces that point the wrong way, have no area or cannot be culled, in OBJ
 LDraw files are also held to the rules of BFC.
 
 ${LIBRARY_HELP}
+${SEEN_FROM_HELP}
   --json           print one JSON object, with every finding
   --all            print every finding, not the first ${SHOWN_PER_RULE} of each kind
   --strict         fail on warnings too
@@ -33,6 +44,7 @@ async function check(args: string[]): Promise<number> {
     allowPositionals: true,
     options: {
       library: { type: 'string' },
+      'seen-from': { type: 'string' },
       json: flag,
       all: flag,
       strict: flag,
@@ -45,45 +57,71 @@ async function check(args: string[]): Promise<number> {
   }
   if (files.length === 0) throw new Error(`name a file to check.\n\n${HELP}`);
 
-  const fails = ({ severity }: Finding): boolean =>
-    severity === 'error' || (severity === 'warning' && values.strict === true);
-  const results: (Report | { file: string; error: string })[] = [];
+  const options = orientOptions(values['seen-from']);
+
   let exitCode = 0;
-  for (const file of files) {
+  if (values.json) console.log('{ "version": 1, "files": [');
+  for (const [i, file] of files.entries()) {
+    const comma = i < files.length - 1 ? ',' : '';
     try {
-      const report = checkModel(await openModel(file, libraryFrom(values.library)));
-      if (report.findings.some(fails)) exitCode ||= 1;
-      if (values.json) results.push(report);
-      else console.log(printable(describe(report, values.all ? Infinity : SHOWN_PER_RULE)));
+      const report = checkModel(await openModel(file, libraryFrom(values.library)), options);
+      const counts = { error: 0, warning: 0, note: 0 };
+      for (const { severity } of report.findings) counts[severity]++;
+      if (counts.error > 0 || (values.strict && counts.warning > 0)) exitCode ||= 1;
+      print(
+        values.json
+          ? asJson(report, comma)
+          : describe(report, counts, values.all ? Infinity : SHOWN_PER_RULE),
+      );
     } catch (error) {
       exitCode = 2;
-      if (values.json) results.push({ file, error: (error as Error).message });
+      if (values.json) console.log(`  ${JSON.stringify({ file, error: (error as Error).message })}${comma}`);
       else complain(error);
     }
   }
-  if (values.json) console.log(JSON.stringify({ version: 1, files: results }, undefined, 2));
+  if (values.json) console.log('] }');
   return exitCode;
 }
 
-function describe(report: Report, limit: number): string {
-  const { file, findings } = report;
-  const counts = new Map<Rule, number>();
-  const lines = [];
-  for (const { line, severity, rule, message } of findings) {
-    counts.set(rule, (counts.get(rule) ?? 0) + 1);
-    if (counts.get(rule)! <= limit)
-      lines.push(`${file}${line ? `:${line}` : ''}: ${severity}: ${message} [${rule}]`);
+function print(lines: Iterable<string>): void {
+  let batch: string[] = [];
+  for (const line of lines) {
+    if (batch.push(line) < LINES_AT_ONCE) continue;
+    console.log(batch.join('\n'));
+    batch = [];
   }
-  for (const [rule, count] of counts)
-    if (count > limit) lines.push(`${file}: ${count - limit} more [${rule}]; --all shows them`);
-  const [errors, warnings] = ['error', 'warning'].map((kind) =>
-    plural(findings.filter(({ severity }) => severity === kind).length, kind),
-  );
+  if (batch.length > 0) console.log(batch.join('\n'));
+}
+
+/** A finding a line. */
+function* asJson({ findings, ...counts }: Report, comma: string): Iterable<string> {
+  let held = `  ${JSON.stringify(counts).slice(0, -1)},"findings":[`;
+  let separator = '';
+  for (const finding of findings) {
+    yield held + separator;
+    held = `    ${JSON.stringify(finding)}`;
+    separator = ',';
+  }
+  yield `${held}]}${comma}`;
+}
+
+function* describe(
+  report: Report,
+  counts: { error: number; warning: number },
+  limit: number,
+): Iterable<string> {
+  const file = printable(report.file);
+  const byRule = new Map<Rule, number>();
+  for (const { line, severity, rule, message } of report.findings) {
+    const count = (byRule.get(rule) ?? 0) + 1;
+    byRule.set(rule, count);
+    if (count <= limit)
+      yield `${file}${line ? `:${line}` : ''}: ${severity}: ${printable(message)} [${rule}]`;
+  }
+  for (const [rule, count] of byRule)
+    if (count > limit) yield `${file}: ${count - limit} more [${rule}]; --all shows them`;
   const [wrongWay, degenerate, unknown] = [report.wrongWay, report.degenerate, report.unknown].map((count) =>
     count.toLocaleString('en'),
   );
-  lines.push(
-    `${file}: ${errors}, ${warnings}. Of ${plural(report.faces, 'triangle')}, ${wrongWay} wrong-way, ${degenerate} degenerate, ${unknown} unknown.`,
-  );
-  return lines.join('\n');
+  yield `${file}: ${plural(counts.error, 'error')}, ${plural(counts.warning, 'warning')}. Of ${plural(report.faces, 'triangle')}, ${wrongWay} wrong-way, ${degenerate} degenerate, ${unknown} unknown.`;
 }

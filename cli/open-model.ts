@@ -1,5 +1,5 @@
 // What the check and fix commands share.
-import { openForEditing, type EditableModel } from '../addons/mending/index.js';
+import { openForEditing, type EditableModel, type OrientOptions } from '../addons/mending/index.js';
 import { ModelError, printable } from '../addons/models/index.js';
 import { onDisk, readBytes } from './read-mesh-file.js';
 
@@ -7,6 +7,14 @@ export { printable };
 
 export const LIBRARY_HELP =
   '  --library PATH   the LDraw parts library, a folder or its zip (default: $LDRAWDIR)';
+
+export const SEEN_FROM_HELP =
+  '  --seen-from SIDE inside or outside: whether the model is a room or an object, if it reads both ways';
+
+export function orientOptions(seenFrom?: string): OrientOptions {
+  if (seenFrom === undefined || seenFrom === 'inside' || seenFrom === 'outside') return { seenFrom };
+  throw new Error(`--seen-from takes inside or outside, not "${seenFrom}".`);
+}
 
 export const libraryFrom = (option?: string): string | undefined =>
   option ?? (process.env.LDRAWDIR || undefined);

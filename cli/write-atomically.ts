@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { access, chmod, constants, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import type { Stats } from 'node:fs';
+import { access, chmod, chown, constants, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { ModelError } from '../addons/models/index.js';
 
-/** The file is either as it was or wholly new, whenever this stops. Its mode, and any link to it, are kept. */
+/** The file is either as it was or wholly new, whenever this stops. Its mode, its owner and any symbolic link to it are kept. */
 export async function writeAtomically(path: string, bytes: Uint8Array): Promise<void> {
   const target = await realpath(path).catch(() => path);
   const old = await stat(target).catch(() => undefined);
@@ -13,10 +14,22 @@ export async function writeAtomically(path: string, bytes: Uint8Array): Promise<
     // A rename would replace a read-only file without asking.
     if (old) await access(target, constants.W_OK);
     await writeFile(draft, bytes, { flag: 'wx', flush: true, mode: old?.mode });
-    if (old) await chmod(draft, old.mode);
+    if (old) await takeOver(draft, old);
     await rename(draft, target);
   } catch (error) {
     await rm(draft, { force: true });
-    throw new ModelError(path, 0, `cannot be written (${(error as NodeJS.ErrnoException).code})`);
+    const { code, syscall } = error as NodeJS.ErrnoException;
+    const cause =
+      syscall === 'chown'
+        ? 'cannot be replaced without changing its owner: write a copy with -o'
+        : 'cannot be written';
+    throw new ModelError(path, 0, `${cause} (${code})`);
   }
+}
+
+/** The owner comes first, because changing it clears the set-user and set-group bits of the mode. */
+async function takeOver(draft: string, old: Stats): Promise<void> {
+  const { uid, gid } = await stat(draft);
+  if (uid !== old.uid || gid !== old.gid) await chown(draft, old.uid, old.gid);
+  await chmod(draft, old.mode);
 }

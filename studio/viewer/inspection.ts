@@ -1,27 +1,33 @@
 // One open model and its changes. Each change is saved and read again, so what is shown is what a download holds.
 import {
   judge,
+  markedFaces,
   marks,
+  numbersWhere,
   openForEditing,
+  READS_BOTH_WAYS,
+  strayFaces,
+  TextEdits,
   type EditableModel,
   type Saved,
-  Patch,
+  type SeenFrom,
 } from '../../addons/mending/index.js';
 import { isBinaryStl, type ReadOptions, readMesh } from '../../addons/models/index.js';
+import { plural } from '../../addons/text/index.js';
 import { memo } from '../../lib/mesh/memo.js';
-import type { Mesh } from '../../lib/mesh/mesh.js';
+import type { FaceList, Mesh } from '../../lib/mesh/mesh.js';
 
 /** Relative to the file as it was opened. `undecided` is there once the model has been mended. */
 export interface Edits {
-  readonly flipped: number[];
-  readonly undecided?: number[];
+  readonly flipped: Uint32Array;
+  readonly undecided?: Uint32Array;
   readonly isDownloaded?: boolean;
 }
 
 /** How a long piece of work reports progress and learns that it was cancelled. */
 export type Task = Required<Pick<ReadOptions, 'onProgress' | 'signal'>>;
 
-const patchOf = memo((model: EditableModel) => new Patch(model.bytes));
+const linesOf = memo((model: EditableModel) => new TextEdits(model.bytes));
 
 export class Inspection {
   /** The mesh of `saved`, or the original. Face numbers are the same in both. */
@@ -29,6 +35,10 @@ export class Inspection {
   saved?: Saved;
   /** One entry for each step that can be undone. Replaced, never changed. */
   history: readonly Edits[] = [];
+  /** Whether mending has found that it may be a room, or a part that is inside out. */
+  readsBothWays = false;
+  /** Which of the two the user has said that it is. */
+  seenFrom?: SeenFrom;
 
   private constructor(
     readonly original: EditableModel,
@@ -62,8 +72,17 @@ export class Inspection {
   }
 
   get #edits(): Edits {
-    return this.history.at(-1) ?? { flipped: [] };
+    return this.history.at(-1) ?? { flipped: new Uint32Array() };
   }
+
+  /** The one-sided faces that point against most of an open surface. There, red alone does not mean wrong. */
+  readonly straysOf = memo((mesh: Mesh): Uint32Array => {
+    const isStray = marks(mesh, strayFaces(mesh, { skipClosed: true }));
+    return numbersWhere(
+      mesh.faceCount,
+      (face) => isStray[face] && !mesh.twoSided[face] && this.original.canFlip(face),
+    );
+  });
 
   /** Where a face stands in the original, with that line's text if it is in the opened file and is text. */
   sourceOf(face: number): { file: string; line: number; isRecord: boolean; text?: string } {
@@ -71,7 +90,7 @@ export class Inspection {
     const { file, line } = original.mesh.sourceOf!(face);
     const isRecord = /\.stl$/i.test(file) && isBinaryStl(original.bytes);
     if (isRecord || file !== original.file) return { file, line, isRecord };
-    const lines = patchOf(original);
+    const lines = linesOf(original);
     const words = lines.words(line).map((word) => lines.text(word));
     return { file, line, isRecord, text: words.join(' ') };
   }
@@ -82,32 +101,45 @@ export class Inspection {
     const { flipped, undecided } = this.#edits;
     const chosen = new Set(faces);
     const edits = {
-      flipped: netFlips([flipped, faces]),
+      flipped: this.#inOneOf(flipped, faces),
       undecided: undecided?.filter((other) => !chosen.has(other)),
     };
     const saved = this.original.save(edits.flipped, edits.undecided);
     if (saved.refused.includes(face))
       return 'This face turns by INVERTNEXT, which only a certified file can have. Mend all first.';
     await this.#push(edits, saved, task);
-    return `Flipped ${counted(faces.length, 'face')}.`;
+    return `Flipped ${plural(faces.length, 'face')}.`;
   }
 
-  /** Turns every face outward, and says what came of it. Sheets stay as the user has them. */
-  async mend(task: Task): Promise<string> {
-    const { flipped, undecided } = judge(this.original);
-    const isSheet = marks(this.mesh, undecided);
-    const before = this.#edits;
-    const wanted = flipped.concat(before.flipped.filter((face) => isSheet[face]));
-    const saved = this.original.save(wanted, undecided);
-    const turned = netFlips([before.flipped, ...saved.changes.map(({ faces }) => faces)]).length;
+  /** Turns solids outward and makes each sheet agree with itself, and says what came of it. */
+  async mend(task: Task, seenFrom = this.seenFrom): Promise<string> {
+    const { original } = this;
+    const { flipped, undecided, ambiguous } = judge(original, { seenFrom });
+    const before = this.#edits.flipped;
+    const isWanted = marks(original.mesh, flipped);
+    // Where the file has no one right way round, the user's stands, but for faces that disagree with it.
+    const isOpen = marks(original.mesh, undecided);
+    for (const face of ambiguous) isOpen[face] = 1;
+    if (before.some((face) => isOpen[face] && !isWanted[face])) {
+      for (const face of before) isWanted[face] |= isOpen[face];
+      for (const face of strayFaces(original.mesh.flip(markedFaces(isWanted))))
+        isWanted[face] ^= isOpen[face];
+    }
+    const saved = original.save(markedFaces(isWanted), undecided);
+    const turned = this.#inOneOf(before, saved.flipped);
     const certified = saved.certified.filter((name) => !this.saved?.certified.includes(name));
-    if (turned > 0 || certified.length > 0) await this.#push({ flipped: wanted, undecided }, saved, task);
+    if (turned.length > 0 || certified.length > 0)
+      await this.#push({ flipped: saved.flipped, undecided }, saved, task);
+    this.seenFrom = seenFrom;
+    this.readsBothWays ||= ambiguous.length > 0;
+    const unchanged = ambiguous.length > 0 ? 'No face was flipped.' : 'No face needs flipping.';
     return [
-      turned > 0 ? `Flipped ${counted(turned, 'face')}.` : 'No face needs flipping.',
+      turned.length > 0 ? `Flipped ${plural(turned.length, 'face')}.` : unchanged,
       certified.length > 0 && `Certified ${certified.join(', ')}.`,
+      ambiguous.length > 0 && `Some ${READS_BOTH_WAYS}. Choose where it is seen from.`,
       undecided.length > 0 &&
-        `Undecided, because both sides can be seen: ${counted(undecided.length, 'face')}.`,
-      saved.refused.length > 0 && `This file cannot turn ${counted(saved.refused.length, 'face')}.`,
+        `Undecided, because both sides can be seen: ${plural(undecided.length, 'face')}.`,
+      saved.refused.length > 0 && `This file cannot turn ${plural(saved.refused.length, 'face')}.`,
     ]
       .filter(Boolean)
       .join(' ');
@@ -118,6 +150,8 @@ export class Inspection {
     if (edits) await this.#show(edits, this.original.save(edits.flipped, edits.undecided), task);
     else [this.mesh, this.saved] = [this.original.mesh, undefined];
     this.history = this.history.slice(0, -1);
+    // The step may have been the choice itself.
+    this.seenFrom = undefined;
   }
 
   /** Takes over the history of the same faces, as they were opened before. */
@@ -146,29 +180,24 @@ export class Inspection {
 
   async #push(edits: Edits, saved: Saved, task: Task): Promise<void> {
     await this.#show(edits, saved, task);
-    const flipped = netFlips(saved.changes.map(({ faces }) => faces));
-    this.history = [...this.history, { ...edits, flipped }];
+    this.history = [...this.history, { ...edits, flipped: saved.flipped }];
   }
 
-  async #show({ undecided = [] }: Edits, saved: Saved, task: Task): Promise<void> {
+  /** The faces that are in one of these lists and not in the other. */
+  #inOneOf(some: FaceList, others: FaceList): Uint32Array {
+    const { mesh } = this.original;
+    const isInOthers = marks(mesh, others);
+    return markedFaces(marks(mesh, some).map((isInSome, face) => isInSome ^ isInOthers[face]));
+  }
+
+  async #show({ undecided }: Edits, saved: Saved, task: Task): Promise<void> {
     const mesh = await readMesh(saved.bytes, this.original.file, {
       recenter: true,
       ...this.options,
       ...task,
     });
     // OBJ and STL have no way to say that a face is two-sided.
-    for (const face of undecided) mesh.twoSided[face] = 1;
+    for (const face of undecided ?? []) mesh.twoSided[face] = 1;
     [this.mesh, this.saved] = [mesh, saved];
   }
-}
-
-/** The faces that end up turned when each of these lists is turned. */
-function netFlips(lists: number[][]): number[] {
-  const odd = new Set<number>();
-  for (const faces of lists) for (const face of faces) if (!odd.delete(face)) odd.add(face);
-  return [...odd];
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }

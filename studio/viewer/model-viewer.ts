@@ -130,6 +130,11 @@ export class ModelViewer {
       outlines(mesh, face === undefined ? [] : [face]),
     ]);
     if (marks.palette && marks.edges) this.#drawLines(plainEdges(mesh), '#101110', 1);
+    if (marks.palette) {
+      const strays = this.#viewer.opened!.inspection.straysOf(mesh);
+      const lines = memo('strays', [strays], () => outlines(mesh, strays.subarray(0, MOST_OUTLINED)));
+      this.#drawLines(lines, '#fff', 1.5);
+    }
     if (marks.normals) this.#drawLines(normalLines(mesh), '#f3eee2', 1);
     this.#drawLines(others, '#ffe680', 1.5);
     if (selection || marks.degenerate) p.clearDepth();

@@ -1,10 +1,11 @@
 // The side panel. It is built afresh from the Viewer whenever that changes.
+import type { SeenFrom } from '../../addons/mending/index.js';
+import { plural } from '../../addons/text/index.js';
 import { memo } from '../../lib/mesh/memo.js';
 import type { Mesh } from '../../lib/mesh/mesh.js';
 import { element } from '../dom.js';
 import { demos } from './demos.js';
 import type { Opened } from './edited-models.js';
-import { counted } from './inspection.js';
 import { degenerateOf, MOST_NORMALS } from './marks.js';
 import { isOwn, nameOf, type Source } from './source.js';
 import type { Viewer } from './viewer.js';
@@ -92,7 +93,7 @@ export class Panel {
             element(
               'p',
               {},
-              `${nameOf(source)} needs ${counted(missing.length, 'file')} that the viewer lacks:`,
+              `${nameOf(source)} needs ${plural(missing.length, 'file')} that the viewer lacks:`,
             ),
             element('pre', { tabIndex: 0 }, missing.join('\n')),
             note('Drop them here, or an LDraw parts library: its folder, or complete.zip from ldraw.org.'),
@@ -112,6 +113,7 @@ export class Panel {
     const hasChangedVersion = this.viewer.sources.some(
       ({ id, path }) => id !== source.id && path === source.path && this.viewer.edited.records.has(id),
     );
+    const strays = legend ? opened.inspection.straysOf(mesh).length : 0;
     const lineCount = (mesh.lines?.positions.length ?? 0) / 6;
     return section(
       element('h2', {}, nameOf(source)),
@@ -123,11 +125,13 @@ export class Panel {
         fact('Triangles', mesh.faceCount),
         lineCount > 0 && fact('Edge lines', lineCount),
         fact('Orientation unknown', unknownCount(mesh)),
+        strays > 0 && fact('Against their sheet', strays),
         degenerate && fact('Degenerate', degenerateOf(mesh).length),
         normals && mesh.faceCount > MOST_NORMALS && fact('Normals shown', MOST_NORMALS),
       ),
       legend && element('p', { className: 'legend' }, ...['Front', 'Back', 'Unknown'].map(key)),
       legend && note('Nothing is culled while sides are coloured.'),
+      strays > 0 && note('White marks the faces that point against their sheet.'),
       warnings.length > 0 &&
         element(
           'div',
@@ -137,7 +141,7 @@ export class Panel {
             note('Drop the right MTL here at any time.'),
         ),
       ...this.#borrowed(opened).map((words) => note(words)),
-      missing.length > 0 && note(`Drawn without ${counted(missing.length, 'file')}, and so not editable:`),
+      missing.length > 0 && note(`Drawn without ${plural(missing.length, 'file')}, and so not editable:`),
       missing.length > 0 && element('pre', { tabIndex: 0 }, missing.join('\n')),
     );
   }
@@ -178,12 +182,17 @@ export class Panel {
       button(name, () => viewer.compare(isOriginal), isEdited, {
         ariaPressed: String(isEdited && showsOriginal === isOriginal),
       });
+    const reading = (seenFrom: SeenFrom) =>
+      button(`Seen from ${seenFrom}`, () => viewer.mend(seenFrom), canEdit, {
+        className: 'wide',
+        ariaPressed: String(inspection.seenFrom === seenFrom),
+      });
     return section(
       element(
         'h3',
         {},
         'Inspector',
-        isEdited && element('small', {}, `${counted(flippedCount, 'face')} flipped`),
+        isEdited && element('small', {}, `${plural(flippedCount, 'face')} flipped`),
       ),
       element(
         'div',
@@ -192,6 +201,7 @@ export class Panel {
         button('Undo', () => viewer.undo(), canEdit && isEdited, { title: 'Ctrl+Z' }),
         element('span', { className: 'pair' }, side('Before', true), side('After', false)),
         button('Download', () => viewer.download()),
+        ...(inspection.readsBothWays ? [reading('inside'), reading('outside')] : []),
       ),
     );
   }
@@ -216,7 +226,7 @@ export class Panel {
       faces.length === 0
         ? note('This face belongs to a part outside this file. Open that part to change it.')
         : row(
-            note(`Turns ${counted(faces.length, 'face')}.`),
+            note(`Turns ${plural(faces.length, 'face')}.`),
             button('Flip', () => viewer.flip(), viewer.canEdit, { title: 'F' }),
           ),
     );
@@ -252,6 +262,7 @@ const style = `
 .viewer .row { display: flex; gap: 8px; justify-content: space-between; align-items: center; }
 .viewer .actions { display: grid; grid-template-columns: 1fr 1fr; gap: 8px; margin-top: 10px; }
 .viewer .pair { display: flex; }
+.viewer .wide { grid-column: span 2; }
 .viewer .pair button { flex: 1; padding: 6px 0; border-radius: 3px 0 0 3px; }
 .viewer .pair button + button { border-left: 0; border-radius: 0 3px 3px 0; }
 .viewer button { white-space: nowrap; }

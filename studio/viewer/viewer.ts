@@ -1,4 +1,5 @@
 // What the viewer is doing: which model is open, what is being loaded, what went wrong and what is selected.
+import type { SeenFrom } from '../../addons/mending/index.js';
 import { ModelError } from '../../addons/models/index.js';
 import type { Mesh } from '../../lib/mesh/mesh.js';
 import type { Dropped, Kept, Studio } from '../definition.js';
@@ -188,8 +189,8 @@ export class Viewer {
     if (faces.length > 0) await this.#edit('Flipping', (inspection, task) => inspection.flip(face!, task));
   }
 
-  mend(): Promise<void> {
-    return this.#edit('Mending', (inspection, task) => inspection.mend(task));
+  mend(seenFrom?: SeenFrom): Promise<void> {
+    return this.#edit('Mending', (inspection, task) => inspection.mend(task, seenFrom));
   }
 
   async undo(): Promise<void> {

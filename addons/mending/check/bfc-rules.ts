@@ -1,21 +1,21 @@
 // The rules of ldraw.org/article/415, and the parts library's practice, line by line.
-import { Patch } from '../edit/patch.js';
+import { TextEdits } from '../edit/text-edits.js';
 import { isGeometry, isInvertNext, statementsOf, type Statement } from '../edit/statements.js';
 import { BOW_TIE, type LDrawDocument, type LDrawFile, type Sizes } from '../../models/index.js';
 import { finding, type Finding } from './finding.js';
 
 /** Checks every block of one document. The files that it refers to are not its author's to mend. */
 export function checkBfc(bytes: Uint8Array, document: LDrawDocument, sizes: Sizes): Finding[] {
-  const patch = new Patch(bytes);
+  const edits = new TextEdits(bytes);
   const findings = document.files.flatMap((file) => {
-    const statements = statementsOf(patch, file);
+    const statements = statementsOf(edits, file);
     return [
       ...certification(file, statements, sizes),
       ...commands(file, statements),
       ...references(file, sizes),
     ];
   });
-  return [...findings, ...bowTies(document)];
+  return findings.sort((a, b) => a.line - b.line);
 }
 
 /** `CERTIFY INVERTNEXT` is an old way to write INVERTNEXT. */
@@ -123,12 +123,12 @@ function* references(file: LDrawFile, sizes: Sizes): Iterable<Finding> {
   }
 }
 
-function bowTies({ tags }: LDrawDocument): Finding[] {
-  const lines = new Set<number>();
+/** In the order of their lines. */
+export function* bowTies({ tags }: LDrawDocument): Iterable<Finding> {
   const triangles = tags[0].done();
-  for (let at = 0; at < triangles.length; at += 3)
-    if (triangles[at + 2] === BOW_TIE) lines.add(triangles[at + 1]);
-  return Array.from(lines, (line) =>
-    finding(line, 'bow-tie', 'the quad crosses itself: list its corners around its edge'),
-  );
+  for (let at = 0, last = 0; at < triangles.length; at += 3) {
+    if (triangles[at + 2] !== BOW_TIE || triangles[at + 1] === last) continue;
+    last = triangles[at + 1];
+    yield finding(last, 'bow-tie', 'the quad crosses itself: list its corners around its edge');
+  }
 }

@@ -1,11 +1,13 @@
 import type { Mesh } from '../../../lib/mesh/mesh.js';
 import { planesOf } from '../../../lib/mesh/planes.js';
+import { numbersWhere } from '../face-lists.js';
+import { doubleArea } from '../face-size.js';
 
 /** A face counts as having no area when its height is under a millionth of its longest side. */
 const THINNEST = 1e-6;
 
 /** The numbers of the faces whose corners coincide or lie on one line. They have no front. */
-export function degenerateFaces(mesh: Mesh): number[] {
+export function degenerateFaces(mesh: Mesh): Uint32Array {
   const { positions, indices } = mesh;
   const planes = planesOf(mesh);
   const squaredSide = (face: number, corner: number): number => {
@@ -17,11 +19,10 @@ export function degenerateFaces(mesh: Mesh): number[] {
       (positions[a + 2] - positions[b + 2]) ** 2
     );
   };
-  const faces = [];
-  for (let face = 0; face < mesh.faceCount; face++) {
-    const doubleArea = Math.hypot(planes[face * 4], planes[face * 4 + 1], planes[face * 4 + 2]);
-    if (doubleArea <= THINNEST * Math.max(squaredSide(face, 0), squaredSide(face, 1), squaredSide(face, 2)))
-      faces.push(face);
-  }
-  return faces;
+  return numbersWhere(
+    mesh.faceCount,
+    (face) =>
+      doubleArea(planes, face) <=
+      THINNEST * Math.max(squaredSide(face, 0), squaredSide(face, 1), squaredSide(face, 2)),
+  );
 }

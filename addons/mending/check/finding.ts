@@ -2,6 +2,7 @@
 export const RULES = {
   'wrong-way': 'error',
   'wrong-way-two-sided': 'warning',
+  ambiguous: 'warning',
   degenerate: 'warning',
   undecided: 'note',
   'wrong-way-elsewhere': 'note',

@@ -1,6 +1,7 @@
 import type { FaceList, Mesh } from '../../../lib/mesh/mesh.js';
 import { planesOf } from '../../../lib/mesh/planes.js';
 import type { LDrawModel } from '../../models/index.js';
+import type { Changes } from './changes.js';
 
 export interface EditableModel {
   readonly file: string;
@@ -23,77 +24,33 @@ export interface EditableModel {
 }
 
 export interface Saved {
+  /** Written when first asked for. */
   readonly bytes: Uint8Array;
-  readonly changes: Change[];
+  readonly changes: Changes;
+  /** The faces that are the other way round in `bytes`. */
+  readonly flipped: Uint32Array;
   /** Faces that did not end up as asked, because they cannot turn, or not without others. */
-  readonly refused: number[];
+  readonly refused: Uint32Array;
   /** The names of the LDraw files and blocks that were given `0 BFC CERTIFY CCW`. */
   readonly certified: string[];
 }
 
-export interface Change {
-  /** Of the original file. */
-  readonly line: number;
-  /** A polygon's corners were reversed, or a reference gained or lost its INVERTNEXT. */
-  readonly kind: 'corners' | 'invertnext';
-  readonly faces: number[];
+/** Adds `bytes`. A check never asks for them, and writing them takes longer than all the rest. */
+export function withBytes(saved: Omit<Saved, 'bytes'>, write: () => Uint8Array): Saved {
+  let bytes: Uint8Array | undefined;
+  return {
+    ...saved,
+    get bytes() {
+      return (bytes ??= write());
+    },
+  };
 }
 
-/** Which faces are still the wrong way round, as changes that each turn several are tried. */
-export class Wishes {
-  private readonly wrong: Uint8Array;
-  private readonly weights: Float64Array;
-
-  constructor(mesh: Mesh, flipped: FaceList, undecided: FaceList = []) {
-    const planes = planesOf(mesh);
-    this.wrong = marks(mesh, flipped);
-    // A little more than the area, so that a face without any can be flipped too.
-    this.weights = Float64Array.from(marks(mesh, undecided), (isUndecided, face) =>
-      isUndecided && !this.wrong[face]
-        ? 0
-        : Math.hypot(planes[face * 4], planes[face * 4 + 1], planes[face * 4 + 2]) + 1e-30,
-    );
-  }
-
-  /** Turns these faces if most of their area wants it, and says whether it did. */
-  turnIfWanted(faces: number[]): boolean {
-    let gain = 0;
-    let total = 0;
-    for (const face of faces) {
-      gain += this.wrong[face] ? this.weights[face] : -this.weights[face];
-      total += this.weights[face];
-    }
-    // An even split, give or take rounding, changes nothing.
-    if (gain <= total * 1e-6) return false;
-    for (const face of faces) this.wrong[face] ^= 1;
-    return true;
-  }
-
-  unmet(): number[] {
-    const faces = [];
-    for (let face = 0; face < this.wrong.length; face++)
-      if (this.wrong[face] && this.weights[face] > 0) faces.push(face);
-    return faces;
-  }
-}
-
-/** 1 for each of these faces, and 0 for the others. */
-export function marks(mesh: Mesh, faces: FaceList): Uint8Array {
-  const marked = new Uint8Array(mesh.faceCount);
-  for (let i = 0; i < faces.length; i++) marked[checked(mesh, faces[i])] = 1;
-  return marked;
-}
-
-export function checked(mesh: Mesh, face: number): number {
-  if (face >>> 0 === face && face < mesh.faceCount) return face;
-  throw new RangeError(`p5.cull: there is no face ${face}: the mesh has ${mesh.faceCount}, counted from 0.`);
-}
-
-/** Positive if this direction points out of the front of these faces, negative if out of their back. */
-export function agreement(mesh: Mesh, faces: number[], [x, y, z]: Iterable<number>): number {
+/** Whether a direction points out of the front of the faces from `first` up to `end`, on the whole. */
+export function pointsToFront(mesh: Mesh, first: number, end: number, direction: ArrayLike<number>): boolean {
   const planes = planesOf(mesh);
-  return faces.reduce(
-    (sum, face) => sum + planes[face * 4] * x + planes[face * 4 + 1] * y + planes[face * 4 + 2] * z,
-    0,
-  );
+  let sum = 0;
+  for (let at = first * 4; at < end * 4; at += 4)
+    sum += planes[at] * direction[0] + planes[at + 1] * direction[1] + planes[at + 2] * direction[2];
+  return sum > 0;
 }

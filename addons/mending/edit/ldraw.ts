@@ -1,7 +1,11 @@
-import type { FaceList } from '../../../lib/mesh/mesh.js';
+import type { FaceList, Mesh } from '../../../lib/mesh/mesh.js';
+import { finish, sortedOrder } from '../../geometry/index.js';
 import { type Job, type LDrawFile, type Reference, readLDraw } from '../../models/index.js';
-import { checked, marks, Wishes, type EditableModel, type Saved } from './editable.js';
-import { Patch } from './patch.js';
+import { checked, marks, numbersWhere } from '../face-lists.js';
+import { Changes } from './changes.js';
+import { withBytes, type EditableModel, type Saved } from './editable.js';
+import { FlipPlan } from './flip-plan.js';
+import { TextEdits } from './text-edits.js';
 import { isGeometry, isInvertNext, statementsOf, type Statement } from './statements.js';
 import { Switches, type Switch } from './switches.js';
 
@@ -14,87 +18,92 @@ export async function editLDraw(job: Job): Promise<EditableModel> {
   const { mesh } = ldraw;
   let cached: Switches | undefined;
   const switches = (): Switches => (cached ??= new Switches(ldraw));
+  return {
+    file,
+    bytes,
+    mesh,
+    ldraw,
+    flipsWith(face) {
+      const number = switches().of(checked(mesh, face));
+      return number < 0 ? [] : Array.from(switches().facesOf(switches().at(number)));
+    },
+    canFlip: (face) => switches().of(face) >= 0,
+    save: (flipped, undecided) => save(bytes, mesh, switches(), flipped, undecided),
+  };
+}
 
-  function save(flipped: FaceList, undecided?: FaceList): Saved {
-    const patch = new Patch(bytes);
-    const { all } = switches();
-    const files = new Map(
-      Array.from(new Set(all.map((each) => each.file)), (each) => [each, statementsOf(patch, each)]),
-    );
-    const certifying = new Set(
-      [...files].flatMap(([each, lines]) => (undecided && canCertify(each, lines) ? [each] : [])),
-    );
-    const withdrawFrom = (doubtful: FaceList): boolean => {
-      const isDoubtful = marks(mesh, doubtful);
-      const count = certifying.size;
-      for (const each of all) {
-        if (
-          certifying.has(each.file) &&
-          switches()
-            .facesOf(each)
-            .some((face) => isDoubtful[face])
-        )
-          certifying.delete(each.file);
-      }
-      return certifying.size < count;
-    };
-
-    withdrawFrom(undecided ?? []);
-    let thrown: Set<Switch>;
-    let refused: number[];
-    do {
-      const wishes = new Wishes(mesh, flipped, undecided);
-      // INVERTNEXT means nothing in a file that is not certified, or certifies it by accident.
-      const usable = all.filter(
-        (each) => !each.reference || each.file.certified || certifying.has(each.file),
-      );
-      thrown = choose(usable, switches(), wishes);
-      refused = wishes.unmet();
-    } while (withdrawFrom(refused));
-
-    for (const { line, reference } of thrown) if (!reference) reverseCorners(patch, line);
-    const toggled = new Set(Array.from(thrown, ({ reference }) => reference));
-    for (const [each, statements] of files) {
-      if (certifying.has(each)) certify(patch, each, statements);
-      if (certifying.has(each) || each.certified) writeInversions(patch, each, statements, toggled);
+function save(
+  bytes: Uint8Array,
+  mesh: Mesh,
+  switches: Switches,
+  flipped: FaceList,
+  undecided?: FaceList,
+): Saved {
+  const edits = new TextEdits(bytes);
+  const files = new Map(switches.files.map((file) => [file, statementsOf(edits, file)]));
+  const certifying = new Set(
+    switches.files.filter((file) => undecided && canCertify(file, files.get(file)!)),
+  );
+  /** Certifies no file that has one of these faces, and says whether that is news. */
+  const withdrawFrom = (doubtful: FaceList): boolean => {
+    const isDoubtful = marks(mesh, doubtful);
+    const count = certifying.size;
+    for (let number = 0; number < switches.count && certifying.size > 0; number++) {
+      const each = switches.at(number);
+      if (certifying.has(each.file) && switches.facesOf(each).some((face) => isDoubtful[face]))
+        certifying.delete(each.file);
     }
-    return {
-      bytes: patch.apply(),
-      changes: [...thrown]
-        .sort((a, b) => a.line - b.line)
-        .map((each) => ({
-          line: each.line,
-          kind: each.reference ? 'invertnext' : 'corners',
-          faces: switches().facesOf(each),
-        })),
-      refused,
-      certified: Array.from(certifying, ({ name }) => name),
-    };
-  }
+    return certifying.size < count;
+  };
+  // INVERTNEXT means nothing in a file that is not certified, or certifies it by accident.
+  const isUsable = ({ reference, file }: Switch): boolean =>
+    !reference || file.certified || certifying.has(file);
 
-  function flipsWith(face: number): number[] {
-    const found = switches().of(checked(mesh, face));
-    return found ? switches().facesOf(found) : [];
-  }
+  withdrawFrom(undecided ?? []);
+  let thrown: Uint32Array;
+  let outcome: Pick<Saved, 'flipped' | 'refused'>;
+  do {
+    const plan = new FlipPlan(mesh, flipped, undecided);
+    thrown = choose(switches, isUsable, plan);
+    outcome = plan.outcome();
+  } while (withdrawFrom(outcome.refused));
 
-  return { file, bytes, mesh, ldraw, flipsWith, canFlip: (face) => switches().of(face) !== undefined, save };
+  const changes = new Changes();
+  const toggled = new Set<Reference>();
+  const lines = thrown.map((number) => switches.at(number).line);
+  for (const i of finish(sortedOrder(lines, 32, lines.slice(), lines.slice()))) {
+    const each = switches.at(thrown[i]);
+    const faces = switches.facesOf(each);
+    const face = faces.find((one) => !mesh.twoSided[one]) ?? faces[0];
+    changes.add(each.line, each.reference ? 'invertnext' : 'corners', face);
+    if (each.reference) toggled.add(each.reference);
+  }
+  return withBytes({ changes, ...outcome, certified: Array.from(certifying, ({ name }) => name) }, () => {
+    for (const { line, kind } of changes) if (kind === 'corners') reverseCorners(edits, line);
+    for (const [file, statements] of files) {
+      if (certifying.has(file)) certify(edits, file, statements);
+      if (certifying.has(file) || file.certified) writeInversions(edits, file, statements, toggled);
+    }
+    return edits.apply();
+  });
 }
 
 /**
  * Throws every switch that does more good than harm, until none does. One round is not enough: where a
  * subpart is used twice and one use lacks its INVERTNEXT, its polygons are a tie until that is mended.
  */
-function choose(usable: Switch[], switches: Switches, wishes: Wishes): Set<Switch> {
-  const thrown = new Set<Switch>();
+function choose(switches: Switches, isUsable: (each: Switch) => boolean, plan: FlipPlan): Uint32Array {
+  const isThrown = new Uint8Array(switches.count);
   for (let isSettled = false; !isSettled;) {
     isSettled = true;
-    for (const each of usable) {
-      if (!wishes.turnIfWanted(switches.facesOf(each))) continue;
-      if (!thrown.delete(each)) thrown.add(each);
+    for (let number = 0; number < switches.count; number++) {
+      const each = switches.at(number);
+      if (!isUsable(each) || !plan.turnIfBetter(switches.facesOf(each))) continue;
+      isThrown[number] ^= 1;
       isSettled = false;
     }
   }
-  return thrown;
+  return numbersWhere(switches.count, (number) => isThrown[number]);
 }
 
 /** Not if that would wake a winding or clipping statement that has had no effect so far. */
@@ -104,31 +113,31 @@ function canCertify(file: LDrawFile, statements: Statement[]): boolean {
 }
 
 /** Swaps the second corner with the last, so that a quad keeps its diagonal. */
-function reverseCorners(patch: Patch, line: number): void {
-  const words = patch.words(line);
-  const last = Number(patch.text(words[0])) * 3 - 1;
-  patch.swap([words[5][0], words[7][1]], [words[last][0], words[last + 2][1]]);
+function reverseCorners(edits: TextEdits, line: number): void {
+  const words = edits.words(line);
+  const last = Number(edits.text(words[0])) * 3 - 1;
+  edits.swap([words[5][0], words[7][1]], [words[last][0], words[last + 2][1]]);
 }
 
 /** The library puts the statement after the title, name, author, type, licence and help. */
-function certify(patch: Patch, file: LDrawFile, statements: Statement[]): void {
+function certify(edits: TextEdits, file: LDrawFile, statements: Statement[]): void {
   const header = statements.slice(0, statements.findIndex(isGeometry));
   const refusal = statements.find(({ bfc }) => bfc?.[0] === 'NOCERTIFY');
-  if (refusal && header.includes(refusal)) return patch.replaceLine(refusal.line, CERTIFY);
-  if (refusal) patch.removeLine(refusal.line);
+  if (refusal && header.includes(refusal)) return edits.replaceLine(refusal.line, CERTIFY);
+  if (refusal) edits.removeLine(refusal.line);
   const before =
     header.findLast(({ text }) => /^(Name:|Author:|!LDRAW_ORG|!LICENSE|!HELP)/i.test(text)) ?? header[0];
-  if (before) return patch.insertBefore(before.line + 1, CERTIFY);
+  if (before) return edits.insertBefore(before.line + 1, CERTIFY);
   // The first line would be taken for the title.
-  patch.insertBefore(file.line + 1, `0 ${file.name.replace(/.*[/\\]/s, '').replace(/\s+/g, ' ')}`);
-  patch.insertBefore(file.line + 1, CERTIFY);
+  edits.insertBefore(file.line + 1, `0 ${file.name.replace(/.*[/\\]/s, '').replace(/\s+/g, ' ')}`);
+  edits.insertBefore(file.line + 1, CERTIFY);
 }
 
 function writeInversions(
-  patch: Patch,
+  edits: TextEdits,
   file: LDrawFile,
   statements: Statement[],
-  toggled: Set<Reference | undefined>,
+  toggled: Set<Reference>,
 ): void {
   const references = new Map(file.items.flatMap((item) => ('name' in item ? [[item.line, item]] : [])));
   const firstBfc = statements.find(({ bfc }) => bfc);
@@ -136,9 +145,9 @@ function writeInversions(
     const reference = references.get(line);
     const before = statements[i - 1];
     if (!reference || (reference.inverted !== toggled.has(reference)) === isInvertNext(before)) return;
-    if (!isInvertNext(before)) patch.insertBefore(line, '0 BFC INVERTNEXT');
+    if (!isInvertNext(before)) edits.insertBefore(line, '0 BFC INVERTNEXT');
     // Any BFC statement certifies a file, so the first may be doing two jobs.
-    else if (before === firstBfc && file.certified) patch.replaceLine(before.line, CERTIFY);
-    else patch.removeLine(before.line);
+    else if (before === firstBfc && file.certified) edits.replaceLine(before.line, CERTIFY);
+    else edits.removeLine(before.line);
   });
 }

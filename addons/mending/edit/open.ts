@@ -4,8 +4,6 @@ import { editLDraw } from './ldraw.js';
 import { editObj } from './obj.js';
 import { editStl } from './stl.js';
 
-export type { Change, EditableModel, Saved } from './editable.js';
-
 const editors = { obj: editObj, stl: editStl, ldraw: editLDraw };
 
 /** Reads a model as `readMesh` does with `recenter`, and keeps what it takes to write it back with faces flipped. */

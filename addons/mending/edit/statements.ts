@@ -1,6 +1,6 @@
 // The lines of one LDraw file as they are written, for the writer and the checker.
 import { BFC, type LDrawFile } from '../../models/index.js';
-import type { Patch } from './patch.js';
+import type { TextEdits } from './text-edits.js';
 
 export interface Statement {
   readonly line: number;
@@ -12,14 +12,15 @@ export interface Statement {
   readonly bfc?: string[];
 }
 
-/** Without blank lines. */
-export function statementsOf(patch: Patch, file: LDrawFile): Statement[] {
-  const statements = [];
-  for (let line = file.line + 1; line <= patch.lineCount; line++) {
-    const whole = patch.scan(line).rest();
+/** Without blank lines. A run of polygons and edge lines, which may be millions long, is listed by its first. */
+export function statementsOf(edits: TextEdits, file: LDrawFile): Statement[] {
+  const statements: Statement[] = [];
+  for (let line = file.line + 1; line <= edits.lineCount; line++) {
+    const whole = edits.scan(line).rest();
     if (/^0\s+(FILE\s|NOFILE\b|!DATA\b)/.test(whole)) break;
     if (!whole) continue;
     const [, type = NaN, text = whole] = /^([0-5])(?:\s+(.*)|$)/s.exec(whole) ?? [];
+    if (+type > 1 && (statements.at(-1)?.type ?? 0) > 1) continue;
     statements.push({
       line,
       type: +type,

@@ -8,8 +8,10 @@ import {
   RECORD_BYTES,
   VERTEX,
 } from '../../models/index.js';
-import { agreement, checked, type EditableModel } from './editable.js';
-import { negated, nextWord, Patch, type Span } from './patch.js';
+import { checked, markedFaces, marks } from '../face-lists.js';
+import { Changes } from './changes.js';
+import { pointsToFront, withBytes, type EditableModel } from './editable.js';
+import { negated, nextWord, TextEdits, type Span } from './text-edits.js';
 
 const NORMAL = keyOf('normal');
 
@@ -24,20 +26,17 @@ export async function editStl(job: Job): Promise<EditableModel> {
     flipsWith: (face) => [checked(mesh, face)],
     canFlip: () => true,
     save(flipped) {
-      const faces = Array.from(new Set(Array.from(flipped)), (face) => checked(mesh, face)).sort(
-        (a, b) => a - b,
+      const faces = markedFaces(marks(mesh, flipped));
+      const changes = new Changes();
+      for (const face of faces) changes.add(mesh.sourceOf!(face).line, 'corners', face);
+      return withBytes({ changes, flipped: faces, refused: new Uint32Array(), certified: [] }, () =>
+        places ? flipText(bytes, mesh, faces, places) : flipBinary(bytes, mesh, faces),
       );
-      return {
-        bytes: places ? flipText(bytes, mesh, faces, places) : flipBinary(bytes, mesh, faces),
-        changes: faces.map((face) => ({ line: mesh.sourceOf!(face).line, kind: 'corners', faces: [face] })),
-        refused: [],
-        certified: [],
-      };
     },
   };
 }
 
-function flipBinary(original: Uint8Array, mesh: Mesh, faces: number[]): Uint8Array {
+function flipBinary(original: Uint8Array, mesh: Mesh, faces: Uint32Array): Uint8Array {
   const bytes = original.slice();
   const view = new DataView(bytes.buffer);
   for (const face of faces) {
@@ -45,36 +44,30 @@ function flipBinary(original: Uint8Array, mesh: Mesh, faces: number[]): Uint8Arr
     bytes.set(original.subarray(at + 36, at + 48), at + 24);
     bytes.set(original.subarray(at + 24, at + 36), at + 36);
     const normal = [0, 4, 8].map((offset) => view.getFloat32(at + offset, true));
-    if (!(agreement(mesh, [face], normal) > 0)) continue;
+    if (!pointsToFront(mesh, face, face + 1, normal)) continue;
     normal.forEach((value, axis) => view.setFloat32(at + axis * 4, value && -value, true));
   }
   return bytes;
 }
 
-function flipText(bytes: Uint8Array, mesh: Mesh, faces: number[], places: Int32Array): Uint8Array {
-  const patch = new Patch(bytes);
+function flipText(bytes: Uint8Array, mesh: Mesh, faces: Uint32Array, places: Int32Array): Uint8Array {
+  const edits = new TextEdits(bytes);
   for (const face of faces) {
     const [line, start, end] = places.subarray(face * 3, face * 3 + 3);
     const corners: Span[] = [];
-    for (const scan = patch.scan(line, start); scan.at < end;) {
+    for (const scan = edits.scan(line, start); scan.at < end;) {
       const key = scan.keyword();
       if (key === 0) scan.nextLine();
       const numbers: Span[] = [];
       while ((key === VERTEX || key === NORMAL) && numbers.length < 3 && scan.more())
         numbers.push(nextWord(scan));
       if (key === VERTEX) corners.push([numbers[0][0], numbers[2][1]]);
-      else if (
-        key === NORMAL &&
-        agreement(
-          mesh,
-          [face],
-          numbers.map((span) => parseNumber(patch.text(span))),
-        ) > 0
-      ) {
-        for (const span of numbers) patch.replace(span, negated(patch.text(span)));
-      }
+      if (key !== NORMAL) continue;
+      const normal = numbers.map((span) => parseNumber(edits.text(span)));
+      if (pointsToFront(mesh, face, face + 1, normal))
+        for (const span of numbers) edits.replace(span, negated(edits.text(span)));
     }
-    patch.swap(corners[1], corners[2]);
+    edits.swap(corners[1], corners[2]);
   }
-  return patch.apply();
+  return edits.apply();
 }

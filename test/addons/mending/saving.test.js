@@ -43,7 +43,7 @@ test.each([
       const flipped = chosen.flatMap((face) => model.flipsWith(face));
       const { bytes, refused } = model.save(flipped);
       const again = await open(bytes, name);
-      expect(refused).toEqual([]);
+      expect(refused).toHaveLength(0);
       expect(normalsOf(again.mesh)).toEqual(normalsOf(model.mesh.flip(flipped)));
       expect(worstNormal(again.mesh)).toBe(1);
       if (source !== cube.objWithNormals) expect(again.save(flipped).bytes).toEqual(model.bytes);
@@ -110,7 +110,11 @@ describe('OBJ', () => {
   test('half a quad cannot be flipped', async () => {
     const model = await open(cube.obj, 'a.obj');
     expect(model.flipsWith(3)).toEqual([2, 3]);
-    expect(model.save([3])).toMatchObject({ bytes: model.bytes, refused: [3], changes: [] });
+    expect(model.save([3])).toMatchObject({
+      bytes: model.bytes,
+      refused: Uint32Array.of(3),
+      changes: { count: 0 },
+    });
     expect(() => model.save([12])).toThrow('there is no face 12');
   });
 });
@@ -142,7 +146,7 @@ describe('LDraw', () => {
   test('a library part cannot be flipped, nor half a primitive', async () => {
     const model = await open(file(CERTIFY, use('1.dat'), use('p.dat')));
     expect([model.flipsWith(0), model.flipsWith(1)]).toEqual([[], [1, 2]]);
-    expect(model.save([0, 1])).toMatchObject({ bytes: model.bytes, refused: [0, 1] });
+    expect(model.save([0, 1])).toMatchObject({ bytes: model.bytes, refused: Uint32Array.of(0, 1) });
   });
 
   test('a polygon of a block turns wherever the block is used', async () => {

@@ -1,5 +1,7 @@
 import { afterAll, afterEach, beforeAll, expect, test, vi } from 'vitest';
 import { readMesh } from '../../../addons/index.js';
+import { rooms } from '../../addons/mending/scenes.js';
+import { asObj, terrain } from '../../addons/mending/shapes.js';
 import { picture, readout, startStudio } from '../../support/studio.js';
 import { cubeObj, cubePart, openViewer, QUADS, reference } from './support.js';
 
@@ -175,4 +177,25 @@ test('a model far from the origin keeps its shape, before and after a flip', asy
   await viewer.press('Mend all');
   expect((await viewer.hues()).any).toBeGreaterThan(0);
   expect((await picture(viewer.page)).data.equals(near.data)).toBe(true);
+});
+
+test('a room waits for the choice of where it is seen from, and the strays of a sheet are shown', async () => {
+  viewer = await openViewer(studio, { 'p.colours': 'Orientation' });
+  const downloaded = async () => (await viewer.download()).bytes.toString();
+  const room = rooms['a room with two boxes'];
+  await viewer.pick({ 'room.obj': asObj(room.flip([0, 1])) });
+  await viewer.says('room.obj');
+  await viewer.press('Mend all');
+  await viewer.says('No face was flipped. Some faces point inward around others');
+  await viewer.press('Seen from outside');
+  expect(await downloaded()).toBe(asObj(room.flip()));
+  await viewer.press('Seen from inside');
+  expect(await downloaded()).toBe(asObj(room));
+
+  await viewer.pick({ 'land.obj': asObj(terrain().flip([40, 100, 101, 200])) });
+  await viewer.says('Against their sheet 4');
+  await viewer.press('Mend all');
+  await viewer.says('Flipped 4 faces.');
+  expect(await viewer.text()).not.toContain('Against their sheet');
+  expect(await downloaded()).toBe(asObj(terrain()));
 });
