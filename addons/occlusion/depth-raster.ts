@@ -1,11 +1,19 @@
 // A depth buffer that predicts what GL's will hold. Samples lie at whole x and y; depth runs from −1 to 1.
 //
-// GL rounds each corner to a subpixel grid and works in single precision, so a point of its triangle is within
-// some `blur` of a point of ours. A triangle *may show* if, grown by that blur and pulled forward by the depth
-// that the blur can make, it reaches a sample at or before the stored depth. It *hides* only the samples
-// inside its rounded outline, at a depth pushed back as far.
-
+// GL works in single precision and rounds each corner to a subpixel grid, of which we know only how coarse it can
+// be. So a point of its triangle is within some `blur` of a point of ours. A triangle *may show* if, grown by that
+// blur and pulled forward by the depth that the blur can make, it reaches a sample at or before the stored depth.
+// It *hides* only the samples that it covers when shrunk by the blur, at a depth pushed back as far. The samples in
+// between are left to edge-samples.ts.
+import { EdgeSamples } from './edge-samples.js';
 import { LEAF_FACES } from './face-tree.js';
+
+/** Where a rectangle of samples keeps its sides, and the least depth of what lies in it. */
+export const LEFT = 0;
+export const TOP = 1;
+export const NEAREST = 2;
+export const RIGHT = 3;
+export const BOTTOM = 4;
 
 /** Enough to hold a depth in a small integer. */
 export const DEPTH_STEPS = 2 ** 29;
@@ -19,18 +27,19 @@ export class DepthRaster {
   depth = new Float32Array(0);
   /** If given, receives the `id` of the triangle that each sample shows. */
   owners?: Int32Array;
-  /** Steps of GL's subpixel grid in a pixel. */
-  subpixels = 16;
   /** How far from a sample, in pixels, GL may work out its depth. */
   depthShift = 0;
   /** For each tile, a depth that none of its samples is behind. It is lowered lazily, by `isHidden`. */
   #farthest = new Float32Array(0);
   #tilesAcross = 0;
-  /** x, y and z of the corners that `trace` is given. */
+  /** x, y and z of the corners that `draw` is given. */
   readonly points = new Float64Array(LEAF_FACES * 9);
-  /** How far off their x and y, and their z, may be. */
-  readonly blur = new Float64Array(2);
-  /** The depth at the sample that `trace` returned, in DEPTH_STEPS and rounded toward the eye. */
+  /** How far off GL's x and y for those corners may be, in pixels. */
+  blur = 0.5;
+  /** The same for their z. */
+  depthBlur = 0.5;
+  readonly #edgeSamples = new EdgeSamples(this.points);
+  /** The depth at the sample that `draw` returned, in DEPTH_STEPS and rounded toward the eye. */
   witnessDepth = 0;
 
   resize(width: number, height: number): void {
@@ -48,17 +57,18 @@ export class DepthRaster {
     const to = (bottom >> TILE_SHIFT) + 1;
     this.depth.fill(1, from * TILE * this.width, to * TILE * this.width);
     this.#farthest.fill(1, from * this.#tilesAcross, to * this.#tilesAcross);
+    this.#edgeSamples.clear((bottom - top + 1) * this.width);
   }
 
-  /** Whether every sample from (rect[0], rect[1]) to (rect[3], rect[4]) is nearer than rect[2]. */
+  /** Whether every sample of the rectangle is nearer than its least depth. */
   isHidden(rect: Float64Array): boolean {
     const { depth, width } = this;
     const farthest = this.#farthest;
-    const left = rect[0] | 0;
-    const top = rect[1] | 0;
-    const right = rect[3] | 0;
-    const bottom = rect[4] | 0;
-    const z = rect[2];
+    const left = rect[LEFT] | 0;
+    const top = rect[TOP] | 0;
+    const right = rect[RIGHT] | 0;
+    const bottom = rect[BOTTOM] | 0;
+    const z = rect[NEAREST];
     for (let tileY = top >> TILE_SHIFT; tileY <= bottom >> TILE_SHIFT; tileY++) {
       const y0 = Math.max(top, tileY * TILE);
       const y1 = Math.min(bottom, tileY * TILE + TILE - 1);
@@ -82,15 +92,14 @@ export class DepthRaster {
    * Returns a sample at which the triangle may show, or −1. Its corners start at `a`, `b` and `c` in `points`
    * and run anticlockwise. If it `hides`, its depth is stored.
    */
-  trace(a: number, b: number, c: number, hides: boolean, id: number): number {
-    const { points, depth, width, owners } = this;
+  draw(a: number, b: number, c: number, hides: boolean, id: number): number {
+    const { points, depth, width, owners, blur } = this;
     const ax = points[a];
     const ay = points[a + 1];
     const bx = points[b];
     const by = points[b + 1];
     const cx = points[c];
     const cy = points[c + 1];
-    const blur = this.blur[0];
     const left = Math.max(Math.ceil(Math.min(ax, bx, cx) - blur), 0);
     const right = Math.min(Math.floor(Math.max(ax, bx, cx) + blur), width - 1);
     const top = Math.max(Math.ceil(Math.min(ay, by, cy) - blur), 0);
@@ -104,7 +113,7 @@ export class DepthRaster {
     const wide = right - left > 2;
     if (
       this.depthShift === 0 &&
-      !this.#reaches(left | 0, top | 0, right | 0, bottom | 0, Math.min(az, bz, cz) - this.blur[1])
+      !this.#reaches(left | 0, top | 0, right | 0, bottom | 0, Math.min(az, bz, cz) - this.depthBlur)
     )
       return -1;
 
@@ -126,7 +135,7 @@ export class DepthRaster {
     const zx = (dx1 * (bz - az) + dx2 * (cz - az)) * perArea;
     const zy = (dy1 * (bz - az) + dy2 * (cz - az)) * perArea;
     const slope = Math.abs(zx) + Math.abs(zy);
-    const depthBlur = this.blur[1] + this.depthShift * slope;
+    const depthBlur = this.depthBlur + this.depthShift * slope;
     const slack = blur * slope + depthBlur;
     const nearest = Math.min(az, bz, cz) - depthBlur;
     const deepest = Math.max(az, bz, cz) + depthBlur;
@@ -160,13 +169,13 @@ export class DepthRaster {
         if (!hides) break rows;
         const pushedBack = Math.min(z + 2 * slack, deepest);
         if (pushedBack >= stored) continue;
-        if (
-          Math.min(e0 - 2 * margin0, e1 - 2 * margin1, e2 - 2 * margin2) > 0 ||
-          this.#covers(a, b, c, x, y)
-        ) {
-          depth[at] = pushedBack;
-          if (owners) owners[at] = id;
-        }
+        const isWellInside = Math.min(e0 - 2 * margin0, e1 - 2 * margin1, e2 - 2 * margin2) > 0;
+        const covered = isWellInside
+          ? pushedBack
+          : this.#edgeSamples.add(at, x, y, a, b, c, blur, pushedBack);
+        if (covered >= stored) continue;
+        depth[at] = covered;
+        if (owners) owners[at] = id;
       }
     }
     this.witnessDepth = Math.floor(Math.max(witnessZ, -1) * DEPTH_STEPS) | 0;
@@ -182,17 +191,5 @@ export class DepthRaster {
         if (depth[at] >= z) return true;
     }
     return false;
-  }
-
-  /** For a sample close to an edge: GL's own test, on rounded corners. A tie counts as outside. */
-  #covers(a: number, b: number, c: number, x: number, y: number): boolean {
-    const { points, subpixels: grid } = this;
-    const ax = Math.floor((points[a] - x) * grid + 0.5);
-    const ay = Math.floor((points[a + 1] - y) * grid + 0.5);
-    const bx = Math.floor((points[b] - x) * grid + 0.5);
-    const by = Math.floor((points[b + 1] - y) * grid + 0.5);
-    const cx = Math.floor((points[c] - x) * grid + 0.5);
-    const cy = Math.floor((points[c + 1] - y) * grid + 0.5);
-    return Math.min(ax * by - ay * bx, bx * cy - by * cx, cx * ay - cy * ax) > 0;
   }
 }

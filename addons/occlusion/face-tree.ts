@@ -2,10 +2,12 @@
 // as in Lauterbach et al., "Fast BVH Construction on GPUs" (2009).
 import { boundsOf } from '../../lib/mesh/bounds.js';
 import type { Mesh } from '../../lib/mesh/mesh.js';
-import { sortedOrder, inStretches, type Steps } from '../geometry/index.js';
+import { bulkBounds, sortedOrder, inStretches, type Steps } from '../geometry/index.js';
 import { doubled } from '../../lib/mesh/arrays.js';
 
 export const LEAF_FACES = 64;
+/** A Morton code has ten bits for each axis. */
+const LAST_CELL = 1023;
 /** 2³² over the golden ratio, for multiplicative hashing. */
 const GOLDEN = 0x9e3779b1;
 
@@ -68,8 +70,8 @@ export function* buildFaceTree(mesh: Mesh): Steps<FaceTree> {
 }
 
 function* mortonCodes({ positions, indices, faceCount }: Mesh): Steps<Uint32Array> {
-  const box = boundsOf(positions);
-  const scale = 1023 / 3 / Math.max(box[3] - box[0], box[4] - box[1], box[5] - box[2]);
+  const box = bulkBounds(positions);
+  const scale = LAST_CELL / 3 / Math.max(box[3] - box[0], box[4] - box[1], box[5] - box[2]);
   const codes = new Uint32Array(faceCount);
   yield* inStretches(faceCount, (from, to) => {
     for (let face = from; face < to; face++) {
@@ -78,7 +80,9 @@ function* mortonCodes({ positions, indices, faceCount }: Mesh): Steps<Uint32Arra
       const c = indices[face * 3 + 2] * 3;
       for (let axis = 0; axis < 3; axis++) {
         const sum = positions[a + axis] + positions[b + axis] + positions[c + axis];
-        codes[face] |= spread(((sum - 3 * box[axis]) * scale) & 1023) << axis;
+        // Faces with a stray corner gather at the rim of the grid, where they swell few boxes.
+        const cell = Math.min(Math.max((sum - 3 * box[axis]) * scale, 0), LAST_CELL);
+        codes[face] |= spreadBits(cell & LAST_CELL) << axis;
       }
     }
   });
@@ -86,7 +90,7 @@ function* mortonCodes({ positions, indices, faceCount }: Mesh): Steps<Uint32Arra
 }
 
 /** Puts two zero bits after each of ten. */
-function spread(bits: number): number {
+function spreadBits(bits: number): number {
   bits = (bits | (bits << 16)) & 0x030000ff;
   bits = (bits | (bits << 8)) & 0x0300f00f;
   bits = (bits | (bits << 4)) & 0x030c30c3;

@@ -1,7 +1,7 @@
 // What can be seen of a mesh from one camera: the faces that point the right way, are on screen, cover a sample
 // and are not behind others. The tree is walked from near to far and drawn into a depth buffer as it goes, so a
 // hidden box is dropped with all that is in it (Greene, Kass and Miller, "Hierarchical Z-Buffer Visibility", 1993).
-import { DEPTH_STEPS, DepthRaster } from './depth-raster.js';
+import { BOTTOM, DEPTH_STEPS, DepthRaster, LEFT, NEAREST, RIGHT, TOP } from './depth-raster.js';
 import { LEAF_FACES, type FaceTree } from './face-tree.js';
 import type { Matrix } from '../../lib/mesh/matrix.js';
 import type { Steps } from '../geometry/index.js';
@@ -18,13 +18,17 @@ export interface Sight {
   readonly opaqueFaces: number;
   /** x, y pairs: where in a pixel the samples lie, from its centre. */
   readonly samples: readonly number[];
-  /** The steps in a pixel to which the rasteriser rounds corners. A face within half a step of a sample is kept. */
+  /** The rasteriser rounds corners to this many steps in a pixel, or to any finer grid. */
   readonly subpixels: number;
   readonly depthBits: number;
 }
 
 /** A generous bound on the relative error of a few single-precision operations. */
-const SINGLE = 2 ** -22;
+const FLOAT32_ERROR = 2 ** -22;
+/** Sums that are larger than this may overflow in single precision. */
+const FLOAT32_SAFE = 2 ** 120;
+/** In pixels. A face whose place is less sure is kept untested: the test's cost grows with the square of the blur. */
+const MOST_BLUR = 1;
 const IN_ORDER = Uint8Array.of(0, 1, 2);
 
 /** Holds the working memory, so one sieve serves any number of meshes, one at a time. */
@@ -33,8 +37,17 @@ export class Sieve {
   #tree!: FaceTree;
   #sight!: Sight;
   #seen!: Int32Array;
-  /** `toClip` followed by the viewport, then the error bounds of x and y, and of z, before division by w. */
-  readonly #toScreen = new Float64Array(20);
+  /** `toClip` followed by the viewport. */
+  readonly #toScreen = new Float64Array(16);
+  /** What a unit of the model's x, y and z, and the translation, add to `#xyError` and to `#zError`. */
+  readonly #xyErrorRates = new Float64Array(4);
+  readonly #zErrorRates = new Float64Array(4);
+  /** How far off GL's arithmetic may be for the points in hand, before division by w. */
+  #xyError = 0.5;
+  #zError = 0.5;
+  /** How far GL's rounding to its subpixel grid, and to the depth buffer's steps, may move a point. */
+  #xyRounding = 0.5;
+  #zRounding = 0.5;
   readonly #stack = new Int32Array(128);
   #stackSize = 0;
   readonly #rect = new Float64Array(6);
@@ -48,13 +61,14 @@ export class Sieve {
     this.#sight = sight;
     this.#seen = seen;
     this.raster.resize(sight.width, sight.height);
-    this.raster.subpixels = sight.subpixels;
+    this.#xyRounding = 0.5 / sight.subpixels;
+    this.#zRounding = 2 ** (2 - sight.depthBits);
     // With several samples a pixel, SwiftShader is seen to take depth from elsewhere in the pixel.
     this.raster.depthShift = sight.samples.length > 2 ? 0.75 : 0;
     for (let i = 0; i < sight.samples.length && tree.faces.length > 0; i += 2) {
-      this.#aim(sight.samples[i], sight.samples[i + 1]);
+      this.#setSample(sight.samples[i], sight.samples[i + 1]);
       if (!this.#isOnScreen(0)) continue;
-      this.raster.clear(this.#rect[1], this.#rect[4]);
+      this.raster.clear(this.#rect[TOP], this.#rect[BOTTOM]);
       this.#stack[0] = this.#candidateEnd = 0;
       this.#stackSize = 1;
       while (this.#walk(512)) yield;
@@ -62,11 +76,9 @@ export class Sieve {
     }
   }
 
-  #aim(sampleX: number, sampleY: number): void {
-    const { toClip, width, height, subpixels, depthBits } = this.#sight;
-    const { boxes } = this.#tree;
+  #setSample(sampleX: number, sampleY: number): void {
+    const { toClip, width, height } = this.#sight;
     const m = this.#toScreen;
-    m.fill(0);
     for (let column = 0; column < 4; column++) {
       const at = column * 4;
       const [x, y, z, w] = [toClip[at], toClip[at + 1], toClip[at + 2], toClip[at + 3]];
@@ -74,13 +86,25 @@ export class Sieve {
       m[at + 1] = ((y + w) * height) / 2 - (0.5 + sampleY) * w;
       m[at + 2] = z;
       m[at + 3] = w;
-      // Rounding errors grow with the terms of a sum, however small the sum is.
-      const reach = column < 3 ? Math.max(-boxes[column], boxes[column + 3]) : 1;
-      m[16] += (SINGLE * reach * (Math.abs(x) + Math.abs(y) + Math.abs(w)) * Math.max(width, height)) / 2;
-      m[17] += SINGLE * reach * (Math.abs(z) + Math.abs(w));
+      this.#xyErrorRates[column] =
+        (FLOAT32_ERROR * (Math.abs(x) + Math.abs(y) + Math.abs(w)) * Math.max(width, height)) / 2;
+      this.#zErrorRates[column] = FLOAT32_ERROR * (Math.abs(z) + Math.abs(w));
     }
-    m[18] = 0.5 / subpixels;
-    m[19] = 2 ** (2 - depthBits);
+  }
+
+  /**
+   * Sets the errors for points whose coordinates are no larger than these: rounding errors grow with the terms of a
+   * sum, however small the sum is. Each box has its own, so that one huge coordinate does not blur the whole mesh.
+   */
+  #boundErrors(x: number, y: number, z: number): void {
+    const xyRates = this.#xyErrorRates;
+    const zRates = this.#zErrorRates;
+    const xyError = xyRates[0] * x + xyRates[1] * y + xyRates[2] * z + xyRates[3];
+    const zError = zRates[0] * x + zRates[1] * y + zRates[2] * z + zRates[3];
+    // Written so that NaN is unsafe too.
+    const isSafe = xyError + zError < FLOAT32_SAFE * FLOAT32_ERROR;
+    this.#xyError = isSafe ? xyError : Infinity;
+    this.#zError = isSafe ? zError : Infinity;
   }
 
   /** Visits up to `nodes` nodes, and returns whether there are more. */
@@ -107,7 +131,7 @@ export class Sieve {
     return this.#stackSize > 0;
   }
 
-  /** Puts the samples around a node's box, and its least depth, in `#rect`. False if there are none. */
+  /** Puts the samples around a node's box, and its least depth, in `#rect`, and bounds its errors. False if there are no samples. */
   #isOnScreen(node: number): boolean {
     const { boxes } = this.#tree;
     const { width, height } = this.raster;
@@ -120,10 +144,11 @@ export class Sieve {
     const x = boxes[at] + ex;
     const y = boxes[at + 1] + ey;
     const z = boxes[at + 2] + ez;
+    this.#boundErrors(Math.abs(x) + ex, Math.abs(y) + ey, Math.abs(z) + ez);
     const w = m[3] * x + m[7] * y + m[11] * z + m[15];
     const leastW = w - Math.abs(m[3]) * ex - Math.abs(m[7]) * ey - Math.abs(m[11]) * ez;
-    if (!(leastW > 0)) {
-      // Part of the box is behind the camera and has no place on the screen, so it may cover any of it.
+    if (!(leastW > this.#zError)) {
+      // Part of the box may be behind the camera, or not finite. It has no place on the screen, so may cover any of it.
       rect.set([0, 0, -Infinity, width - 1, height - 1]);
       return !this.#isOutside(at);
     }
@@ -136,15 +161,18 @@ export class Sieve {
         Math.abs(m[row] - c * m[3]) * ex +
         Math.abs(m[row + 4] - c * m[7]) * ey +
         Math.abs(m[row + 8] - c * m[11]) * ez;
-      const reach = (spread + m[16 + (row >> 1)]) * mostPerW + m[18 + (row >> 1)];
+      const reach =
+        row === NEAREST
+          ? (spread + this.#zError) * mostPerW + this.#zRounding
+          : (spread + this.#xyError) * mostPerW + this.#xyRounding;
       rect[row] = c - reach;
       rect[row + 3] = c + reach;
     }
-    rect[0] = Math.max(Math.ceil(rect[0]), 0);
-    rect[1] = Math.max(Math.ceil(rect[1]), 0);
-    rect[3] = Math.min(Math.floor(rect[3]), width - 1);
-    rect[4] = Math.min(Math.floor(rect[4]), height - 1);
-    return !(rect[0] > rect[3] || rect[1] > rect[4]);
+    rect[LEFT] = Math.max(Math.ceil(rect[LEFT]), 0);
+    rect[TOP] = Math.max(Math.ceil(rect[TOP]), 0);
+    rect[RIGHT] = Math.min(Math.floor(rect[RIGHT]), width - 1);
+    rect[BOTTOM] = Math.min(Math.floor(rect[BOTTOM]), height - 1);
+    return !(rect[LEFT] > rect[RIGHT] || rect[TOP] > rect[BOTTOM]);
   }
 
   /** Whether a box is wholly past one side of the view, taken a pixel out. This holds for any sign of w. */
@@ -154,7 +182,7 @@ export class Sieve {
     for (let side = 0; side < 4; side++) {
       const row = side & 1;
       const far = row ? this.raster.height : this.raster.width;
-      let most = 0;
+      let most = 2 * this.#xyError;
       for (let axis = 0; axis < 4; axis++) {
         const k = side < 2 ? m[axis * 4 + row] + m[axis * 4 + 3] : far * m[axis * 4 + 3] - m[axis * 4 + row];
         most += axis < 3 ? k * boxes[at + axis + (k > 0 ? 3 : 0)] : k;
@@ -175,13 +203,15 @@ export class Sieve {
   /** Takes some xyz triples to the screen, and tells the raster how far off GL's results may be. */
   #project(positions: Float32Array, from: number, to: number): void {
     const m = this.#toScreen;
-    const { points, blur } = this.raster;
+    const { raster } = this;
+    const { points } = raster;
     // In locals, or each store to `points` would make the engine load them again.
     // prettier-ignore
     const xx = m[0], xy = m[4], xz = m[8], x1 = m[12],
       yx = m[1], yy = m[5], yz = m[9], y1 = m[13],
       zx = m[2], zy = m[6], zz = m[10], z1 = m[14],
       wx = m[3], wy = m[7], wz = m[11], w1 = m[15];
+    const zError = this.#zError;
     let mostPerW = 0;
     for (let i = from, at = 0; i < to; i += 3, at += 3) {
       const x = positions[i];
@@ -190,14 +220,14 @@ export class Sieve {
       const w = wx * x + wy * y + wz * z + w1;
       const depth = zx * x + zy * y + zz * z + z1;
       // GL cuts a face at the near plane. NaN sends such a face down the path where nothing is sure.
-      const perW = w > 0 && depth > -w ? 1 / w : NaN;
+      const perW = w > 0 && depth + w > zError ? 1 / w : NaN;
       if (perW > mostPerW) mostPerW = perW;
       points[at] = (xx * x + xy * y + xz * z + x1) * perW;
       points[at + 1] = (yx * x + yy * y + yz * z + y1) * perW;
       points[at + 2] = depth * perW;
     }
-    blur[0] = m[18] + m[16] * mostPerW;
-    blur[1] = m[19] + m[17] * mostPerW;
+    raster.blur = this.#xyRounding + this.#xyError * mostPerW;
+    raster.depthBlur = this.#zRounding + this.#zError * mostPerW;
   }
 
   /** Notes as candidates the faces that may show. Most fail the first tests, so those come cheapest first. */
@@ -207,7 +237,11 @@ export class Sieve {
     const { twoSided } = this.#tree.mesh;
     const { winding } = this.#sight;
     const candidates = this.#candidates;
-    const blur = raster.blur[0];
+    const { blur } = raster;
+    if (!(blur < MOST_BLUR)) {
+      for (let i = from; i < to; i++) this.#keep(faces[i]);
+      return;
+    }
     for (let i = from; i < to; i++) {
       const a = corners[i * 3] * 3;
       const b = corners[i * 3 + 1] * 3;
@@ -230,11 +264,13 @@ export class Sieve {
       // Negative if the box holds no sample or the face is surely a back. One test is mispredicted less than three.
       if (Math.min(Math.floor(right) - left, Math.floor(bottom) - top, facing + slack) < 0) continue;
       if (Number.isNaN(area)) {
-        this.#seen[face >> 5] |= 1 << face;
+        this.#keep(face);
         continue;
       }
       const hides = face < opaqueFaces && facing >= 0;
-      const witness = raster.trace(a, area > 0 ? b : c, area > 0 ? c : b, hides, face);
+      // A face without area may get some by rounding, and is drawn only if it then runs the way of a front.
+      const isAnticlockwise = (area || winding) > 0;
+      const witness = raster.draw(a, isAnticlockwise ? b : c, isAnticlockwise ? c : b, hides, face);
       if (witness < 0) continue;
       candidates[this.#candidateEnd++] = face;
       candidates[this.#candidateEnd++] = witness;
@@ -253,14 +289,24 @@ export class Sieve {
       const face = (one[0] = candidates[at]);
       if (candidates[at + 2] > depth[candidates[at + 1]] * DEPTH_STEPS) {
         for (let i = 0; i < 9; i++) triangle[i] = positions[indices[face * 3 + ((i / 3) | 0)] * 3 + (i % 3)];
+        this.#boundErrors(largest(triangle, 0), largest(triangle, 1), largest(triangle, 2));
         this.#project(triangle, 0, 9);
         this.#candidateEnd = at;
         this.#drawFaces(one, IN_ORDER, 0, 1, 0);
         if (this.#candidateEnd === at) continue;
       }
-      this.#seen[face >> 5] |= 1 << face;
+      this.#keep(face);
     }
   }
+
+  #keep(face: number): void {
+    this.#seen[face >> 5] |= 1 << face;
+  }
+}
+
+/** The size of the largest of a triangle's three coordinates on this axis. */
+function largest(triangle: Float32Array, axis: number): number {
+  return Math.max(Math.abs(triangle[axis]), Math.abs(triangle[axis + 3]), Math.abs(triangle[axis + 6]));
 }
 
 /** A bit for each face, all clear. */
