@@ -57,7 +57,7 @@ export class DepthRaster {
     const to = (bottom >> TILE_SHIFT) + 1;
     this.depth.fill(1, from * TILE * this.width, to * TILE * this.width);
     this.#farthest.fill(1, from * this.#tilesAcross, to * this.#tilesAcross);
-    this.#edgeSamples.clear((bottom - top + 1) * this.width);
+    this.#edgeSamples.clear();
   }
 
   /** Whether every sample of the rectangle is nearer than its least depth. */
@@ -141,6 +141,8 @@ export class DepthRaster {
     const deepest = Math.max(az, bz, cz) + depthBlur;
     let rowZ = az - slack - zx * ax + zy * (top - ay);
 
+    const edgeSamples = this.#edgeSamples;
+    edgeSamples.blur = blur;
     let witness = -1;
     let witnessZ = 0;
     rows: for (let y = top | 0; y <= bottom; y++, row0 += dy0, row1 += dy1, row2 += dy2, rowZ += zy) {
@@ -169,11 +171,12 @@ export class DepthRaster {
         if (!hides) break rows;
         const pushedBack = Math.min(z + 2 * slack, deepest);
         if (pushedBack >= stored) continue;
-        const isWellInside = Math.min(e0 - 2 * margin0, e1 - 2 * margin1, e2 - 2 * margin2) > 0;
-        const covered = isWellInside
-          ? pushedBack
-          : this.#edgeSamples.add(at, x, y, a, b, c, blur, pushedBack);
-        if (covered >= stored) continue;
+        let covered = pushedBack;
+        if (!(Math.min(e0 - 2 * margin0, e1 - 2 * margin1, e2 - 2 * margin2) > 0)) {
+          const steps = Math.ceil(pushedBack * DEPTH_STEPS) | 0;
+          covered = edgeSamples.add(at, x, y, a, b, c, steps) / DEPTH_STEPS;
+          if (covered >= stored) continue;
+        }
         depth[at] = covered;
         if (owners) owners[at] = id;
       }

@@ -15,12 +15,15 @@ const WINDING = 2;
 const DEPTH = 3;
 const SLOT_WORDS = 4;
 /** Samples share slots, and a newcomer empties its slot. That is safe, since any set of triangles will do. */
-const MOST_SLOTS = 2 ** 17;
+const SLOTS = 2 ** 14;
+
+/** Deeper than any depth. */
+const NOT_COVERED = 2 ** 30 - 1;
 
 export class EdgeSamples {
-  #slots = new Int32Array(0);
-  #depths = new Float32Array(0);
-  #mask = 0;
+  readonly #slots = new Int32Array(SLOTS * SLOT_WORDS);
+  /** How far off GL's corners may be, in pixels. A field, since a fraction passed to `add` would be allocated. */
+  blur = 0.5;
   readonly #points: Float64Array;
   readonly #pointBits: Int32Array;
 
@@ -30,19 +33,13 @@ export class EdgeSamples {
     this.#pointBits = new Int32Array(points.buffer);
   }
 
-  clear(sampleCount: number): void {
-    const count = Math.min(2 ** Math.ceil(Math.log2(sampleCount + 1)), MOST_SLOTS);
-    if (this.#slots.length < count * SLOT_WORDS) {
-      this.#slots = new Int32Array(count * SLOT_WORDS);
-      this.#depths = new Float32Array(this.#slots.buffer);
-    }
-    this.#slots.fill(0, 0, count * SLOT_WORDS);
-    this.#mask = count - 1;
+  clear(): void {
+    this.#slots.fill(0);
   }
 
   /**
    * Adds an anticlockwise triangle that comes within `blur` of the sample at (x, y), and is there no deeper than
-   * `depth`. Returns a depth at which the sample is now sure to be covered, or Infinity.
+   * `depth`. Returns a depth at which the sample is now sure to be covered, or NOT_COVERED. Both are integers.
    */
   add(
     sample: number,
@@ -51,17 +48,16 @@ export class EdgeSamples {
     a: number,
     b: number,
     c: number,
-    blur: number,
     depth: number,
   ): number {
     const slots = this.#slots;
-    const depths = this.#depths;
+    const { blur } = this;
     const points = this.#points;
-    const slot = (sample & this.#mask) * SLOT_WORDS;
+    const slot = (sample & (SLOTS - 1)) * SLOT_WORDS;
     const isKnown = slots[slot + SAMPLE] === sample + 1;
     let closeEdges = isKnown ? slots[slot + CLOSE_EDGES] : 0;
     let winding = isKnown ? slots[slot + WINDING] : 0;
-    const deepest = isKnown ? Math.max(depths[slot + DEPTH], depth) : depth;
+    const deepest = isKnown ? Math.max(slots[slot + DEPTH], depth) : depth;
 
     for (let side = 0, from = c, to = a; side < 3; from = to, to = side++ === 0 ? b : c) {
       const x0 = points[from] - x;
@@ -82,8 +78,8 @@ export class EdgeSamples {
     slots[slot + SAMPLE] = closeEdges === 0 ? 0 : sample + 1;
     slots[slot + CLOSE_EDGES] = closeEdges;
     slots[slot + WINDING] = winding;
-    depths[slot + DEPTH] = deepest;
-    return closeEdges === 0 && winding > 0 ? deepest : Infinity;
+    slots[slot + DEPTH] = deepest;
+    return closeEdges === 0 && winding > 0 ? deepest : NOT_COVERED;
   }
 
   /** An edge's hash is minus its reverse's. Other edges add up to 0 by chance once in some billions. */
@@ -95,12 +91,13 @@ export class EdgeSamples {
   }
 
   #pointHash(point: number): number {
-    let hash = 0;
-    for (let at = point * 2, end = at + 6; at < end; at++) {
-      hash = Math.imul(hash ^ this.#pointBits[at], 0x9e3779b1);
-      hash ^= hash >>> 15;
-    }
-    return hash;
+    const bits = this.#pointBits;
+    const at = point * 2;
+    // Round numbers differ only in their high bits, which multiplying alone would shift out.
+    const x = Math.imul(bits[at] ^ bits[at + 1] ^ (bits[at + 1] >>> 15), 0x9e3779b1);
+    const y = Math.imul(bits[at + 2] ^ bits[at + 3] ^ (bits[at + 3] >>> 15), 0x85ebca6b);
+    const z = Math.imul(bits[at + 4] ^ bits[at + 5] ^ (bits[at + 5] >>> 15), 0xc2b2ae35);
+    return (x + y + z) | 0;
   }
 }
 
