@@ -5,7 +5,7 @@
 import { compareFaces } from './in-front.js';
 import type { Matrix } from '../../lib/mesh/matrix.js';
 import type { Mesh } from '../../lib/mesh/mesh.js';
-import { sortedOrder, finish } from '../geometry/index.js';
+import { sortedOrder, finish, middleRange, STRAY_DISTANCE } from '../geometry/index.js';
 
 /** Some faces of a mesh, as one camera sees them. */
 export interface Layer {
@@ -45,8 +45,12 @@ export class DepthOrder {
     const keys = this.#keys.subarray(0, count);
     const scale = (2 ** KEY_BITS - 1) / (range || 1);
     // By nearest corner. At a silhouette a front and a back share theirs, and the farthest breaks the tie.
-    for (let i = 0; i < count; i++)
-      keys[i] = (least + range - depths[i * 2] * 0.99 - depths[i * 2 + 1] * 0.01) * scale;
+    const most = least + range;
+    for (let i = 0; i < count; i++) {
+      const near = Math.min(Math.max(depths[i * 2], least), most);
+      const far = Math.min(Math.max(depths[i * 2 + 1], least), most);
+      keys[i] = Math.max(most - near * 0.99 - far * 0.01, 0) * scale;
+    }
     const [one, two, three] = this.#arrays.map((array) => array.subarray(0, count));
     // An even number of passes leaves the result in the first array.
     const order = finish(sortedOrder(keys, KEY_BITS, one, two));
@@ -77,9 +81,6 @@ export class DepthOrder {
       this.#boxes = new Float32Array(capacity * 4);
     }
     const depths = this.#depths;
-    let least = Infinity;
-    let most = -Infinity;
-    let extent = 0;
     for (let layer = 0, i = 0; layer < layers.length; layer++) {
       const {
         faces,
@@ -98,12 +99,21 @@ export class DepthOrder {
         const depthC = x * positions[c] + y * positions[c + 1] + z * positions[c + 2];
         depths[i * 2] = Math.min(depthA, depthB, depthC) + w;
         depths[i * 2 + 1] = Math.max(depthA, depthB, depthC) + w;
-        // Written so that a face with a NaN in it spoils nothing.
-        if (!(depths[i * 2] <= depths[i * 2 + 1])) continue;
-        least = Math.min(least, depths[i * 2]);
-        most = Math.max(most, depths[i * 2 + 1]);
-        extent += depths[i * 2 + 1] - depths[i * 2];
       }
+    }
+
+    // A stray depth would leave all other faces with one key, so it is left out of the range. So is NaN.
+    const [from] = middleRange(depths, 0, 2, count * 2);
+    const [, to] = middleRange(depths, 1, 2, count * 2);
+    const reach = STRAY_DISTANCE * (to - from) || Number.MAX_VALUE;
+    let least = Infinity;
+    let most = -Infinity;
+    let extent = 0;
+    for (let i = 0; i < count * 2; i += 2) {
+      if (!(depths[i] >= from - reach && depths[i + 1] <= to + reach)) continue;
+      least = Math.min(least, depths[i]);
+      most = Math.max(most, depths[i + 1]);
+      extent += depths[i + 1] - depths[i];
     }
     return [least, most - least, extent];
   }
@@ -117,8 +127,8 @@ export class DepthOrder {
     for (let least = (4 * extent) / count; ; least *= 2) {
       let sum = 0;
       for (let i = 0; i < count * 2; i += 2)
-        if (depths[i + 1] - depths[i] > least) sum += depths[i + 1] - depths[i];
-      if (!((sum / range) * count > PAIRS + 32 * count)) return least;
+        if (depths[i + 1] - depths[i] > least) sum += Math.min(depths[i + 1] - depths[i], range);
+      if (least > range || !((sum / range) * count > PAIRS + 32 * count)) return least;
     }
   }
 

@@ -1,6 +1,6 @@
 // What is seen of a mesh from all around. Every line of sight from a camera outside the mesh's convex hull is
 // a line of some parallel view, so parallel views stand for perspective ones too.
-import { buildFaceTree, type FaceTree, faceBits, Sieve } from '../occlusion/index.js';
+import { buildFaceTree, type FaceTree, faceBits, OcclusionCuller } from '../occlusion/index.js';
 import type { Mesh } from '../../lib/mesh/mesh.js';
 import { finish } from '../geometry/index.js';
 import { cross, dot, Vector3f } from '../../lib/hack/vector.js';
@@ -20,14 +20,14 @@ export interface View {
  */
 export function survey(mesh: Mesh, size: number, opaqueFaces = mesh.faceCount) {
   const tree = finish(buildFaceTree(mesh));
-  const sieve = new Sieve();
-  const owners = (sieve.raster.owners = new Int32Array(size * size));
+  const culler = new OcclusionCuller();
+  const owners = (culler.raster.owners = new Int32Array(size * size));
   const seen = faceBits(mesh.faceCount);
   return (view: number, cullBacks: boolean): View => {
     const towardViewer = direction(view);
     // Two views in seven are close-ups, for detail that is small beside the whole, like a figure on a plain.
     const focus = view % 7 > 4 ? nodeAround(tree, (view * Math.SQRT2) % 1) : 0;
-    const sight = {
+    const settings = {
       toClip: frame(tree.boxes, focus, towardViewer),
       width: size,
       height: size,
@@ -38,7 +38,7 @@ export function survey(mesh: Mesh, size: number, opaqueFaces = mesh.faceCount) {
       depthBits: 24,
     };
     owners.fill(-1);
-    finish(sieve.mark(tree, sight, seen));
+    finish(culler.mark(tree, settings, seen));
     return { towardViewer, isCloseUp: focus > 0, owners, seen };
   };
 }

@@ -4,7 +4,7 @@ import { buildFaceTree, type FaceTree } from './face-tree.js';
 import { memo } from '../../lib/mesh/memo.js';
 import type { Mesh } from '../../lib/mesh/mesh.js';
 import { hasTwoSided, leadingOpaqueFaces } from '../../lib/mesh/partition.js';
-import { faceBits, Sieve, takeFaces, type Sight } from './occlusion.js';
+import { faceBits, OcclusionCuller, takeFaces, type RasterSettings } from './culler.js';
 import type { Steps } from '../geometry/index.js';
 import { drawInBands } from './bands.js';
 import { scratchFaces, type IndexList } from '../../lib/p5/buffers.js';
@@ -21,7 +21,7 @@ import type { View } from '../../lib/p5/view.js';
 /** With fewer faces, the draw call costs more than all of them: a box is left to GL. */
 const FEWEST_FACES = 64;
 /** With fewer, clearing a depth buffer costs more than the facing test leaves to be won. */
-const FEWEST_TO_SIEVE = 2000;
+const FEWEST_TO_OCCLUDE = 2000;
 /** Milliseconds of each frame that may go on precomputing. */
 const BUDGET = { behind: 30, keepingUp: 2 };
 
@@ -39,8 +39,8 @@ const treeWorkOf = memo((mesh: Mesh): { steps: Steps<FaceTree>; tree?: FaceTree 
 
 class Auto implements Resource {
   readonly #tuner = new Tuner();
-  readonly #movingSieve = new Sieve();
-  readonly #stillSieve = new Sieve();
+  readonly #movingCuller = new OcclusionCuller();
+  readonly #stillCuller = new OcclusionCuller();
   /** The one still view that is being worked on. */
   #job?: { entry: CacheEntry; bits: Int32Array; steps: Steps<void> };
   #frame = -1;
@@ -58,31 +58,31 @@ class Auto implements Resource {
     const { surface } = this;
     if (this.#frame !== surface.frame) this.#beginFrame();
     const indices = indicesOf(surface, mesh);
-    const sight = this.#sightOf(fill, mesh, view);
-    const raster = sight
-      ? [sight.opaqueFaces, sight.width, sight.height, sight.samples.length, sight.depthBits]
+    const settings = this.#settingsOf(fill, mesh, view);
+    const raster = settings
+      ? [settings.opaqueFaces, settings.width, settings.height, settings.samples.length, settings.depthBits]
       : [];
     const entry = indices.entryFor(view.toClip, [keptWinding(surface, view), ...raster]);
 
     if (entry.firstFrame !== surface.frame && (entry.list || indices.hasRoom)) {
-      const list = sight && (entry.list ?? this.#advanceStill(mesh, sight, entry));
+      const list = settings && (entry.list ?? this.#advanceStill(mesh, settings, entry));
       if (!list) return drawFacing(surface, mesh, view, true);
       surface.count(fill.faceCount, list.faceCount);
-      // The sieve keeps faces that are nearly edge-on, and GL has the last word on those.
-      return withGLCulling(surface, sight.winding, () => list.draw());
+      // Occlusion culling keeps faces that are nearly edge-on, and GL has the last word on those.
+      return withGLCulling(surface, settings.winding, () => list.draw());
     }
 
     // A mesh that is drawn once may never come back, so nothing is prepared for it.
     const isNew = indices.firstFrame === surface.frame;
     if (isNew) return drawBuiltin(surface, fill, view);
-    const worthSieving = sight && mesh.faceCount >= FEWEST_TO_SIEVE;
-    const tree = worthSieving ? this.#treeOf(mesh, isBehind(surface)) : undefined;
-    this.#waiting ||= !!worthSieving && !tree;
+    const isLarge = settings && mesh.faceCount >= FEWEST_TO_OCCLUDE;
+    const tree = isLarge ? this.#treeOf(mesh, isBehind(surface)) : undefined;
+    this.#waiting ||= !!isLarge && !tree;
     const strategy = this.#strategy(mesh.faceCount);
     if (strategy === 'builtin') return drawBuiltin(surface, fill, view);
-    if (strategy === 'facing' || !tree || !sight) return drawFacing(surface, mesh, view, false);
+    if (strategy === 'facing' || !tree || !settings) return drawFacing(surface, mesh, view, false);
     const giveUpAt = this.#trial ? this.#trial.start + this.#tuner.record * 1.5 : Infinity;
-    drawInBands(surface, this.#movingSieve, tree, sight, view, giveUpAt);
+    drawInBands(surface, this.#movingCuller, tree, settings, view, giveUpAt);
   }
 
   endFrame(): void {
@@ -107,7 +107,7 @@ class Auto implements Resource {
   }
 
   /** Undefined where only backs may be dropped. */
-  #sightOf(fill: Fill, mesh: Mesh, view: View): Sight | undefined {
+  #settingsOf(fill: Fill, mesh: Mesh, view: View): RasterSettings | undefined {
     const { surface } = this;
     const opacity = opacityOf(surface, fill);
     const raster = opacity !== 'translucent' && rasterState(surface);
@@ -148,16 +148,16 @@ class Auto implements Resource {
     return work.tree;
   }
 
-  #advanceStill(mesh: Mesh, sight: Sight, entry: CacheEntry): IndexList | undefined {
+  #advanceStill(mesh: Mesh, settings: RasterSettings, entry: CacheEntry): IndexList | undefined {
     const tree = this.#treeOf(mesh, true);
     if (!tree || this.#budget <= 0) return undefined;
     if (!this.#job) {
       const bits = faceBits(mesh.faceCount);
-      // `sight.toClip` is overwritten by the next draw.
+      // `settings.toClip` is overwritten by the next draw.
       this.#job = {
         entry,
         bits,
-        steps: this.#stillSieve.mark(tree, { ...sight, toClip: entry.toClip }, bits),
+        steps: this.#stillCuller.mark(tree, { ...settings, toClip: entry.toClip }, bits),
       };
     }
     const { bits, steps } = this.#job;

@@ -1,10 +1,10 @@
-// The sieve for a mesh that moves. It takes the picture a band of rows at a time, so that GL draws one band
+// Occlusion culling for a mesh that moves. It takes the picture a band of rows at a time, so that GL draws one band
 // while the CPU works out the next. A scissor keeps each draw to its band, so faces stay in their order.
 import type { FaceTree } from './face-tree.js';
 import { memo } from '../../lib/mesh/memo.js';
 import type { Mesh } from '../../lib/mesh/mesh.js';
 import { hasTwoSided } from '../../lib/mesh/partition.js';
-import { faceBits, takeFaces, type Sieve, type Sight } from './occlusion.js';
+import { faceBits, takeFaces, type OcclusionCuller, type RasterSettings } from './culler.js';
 import { finish } from '../geometry/index.js';
 import { scratchFaces, streamList } from '../../lib/p5/buffers.js';
 import { facingFaces, withGLCulling } from '../../lib/p5/cull.js';
@@ -21,22 +21,22 @@ const bitsOf = memo((mesh: Mesh) => faceBits(mesh.faceCount));
 /** What is left of the picture at the time `giveUpAt` gets the facing test alone. */
 export function drawInBands(
   surface: Surface,
-  sieve: Sieve,
+  culler: OcclusionCuller,
   tree: FaceTree,
-  sight: Sight,
+  settings: RasterSettings,
   view: View,
   giveUpAt: number,
 ): void {
   const { gl, renderer, stats } = surface;
   const { mesh } = tree;
-  const { width, height } = sight;
+  const { width, height } = settings;
   const { viewport, scissor } = trackedOf(gl);
   const mayCut = renderer.webglVersion === 'webgl2' && !gl.isEnabled(gl.SCISSOR_TEST);
   const bands = mayCut ? Math.min(Math.ceil(mesh.faceCount / FACES_FOR_A_BAND), MOST_BANDS) : 1;
 
-  const sieved = (from: number, to: number): Uint32Array => {
+  const unhidden = (from: number, to: number): Uint32Array => {
     const room = scratchFaces(surface, mesh.faceCount);
-    finish(sieve.mark(tree, rowsOf(sight, from, to), bitsOf(mesh)));
+    finish(culler.mark(tree, rowsOf(settings, from, to), bitsOf(mesh)));
     return room.subarray(0, takeFaces(bitsOf(mesh), room));
   };
 
@@ -46,13 +46,13 @@ export function drawInBands(
   for (let from = 0, to = 0; from < height; from = to) {
     const start = performance.now();
     to = start > giveUpAt ? height : Math.min(from + Math.ceil(height / bands), height);
-    const faces = start > giveUpAt ? facingFaces(surface, mesh, view) : sieved(from, to);
+    const faces = start > giveUpAt ? facingFaces(surface, mesh, view) : unhidden(from, to);
     const list = faces.length > 0 && streamList(surface).set(mesh, faces, hasTwoSided(mesh));
     stats.cullMs += performance.now() - start;
     if (!list) continue;
     if (mayCut) gl.scissor(viewport[0], viewport[1] + from, width, to - from);
     surface.count(0, faces.length);
-    withGLCulling(surface, sight.winding, () => list.draw());
+    withGLCulling(surface, settings.winding, () => list.draw());
     if (to < height) startDrawing(gl);
   }
   if (!mayCut) return;
@@ -60,13 +60,13 @@ export function drawInBands(
   gl.scissor(scissor[0], scissor[1], scissor[2], scissor[3]);
 }
 
-/** The same sight through a viewport of these rows: y is stretched so that they run from −1 to 1. */
-function rowsOf(sight: Sight, from: number, to: number): Sight {
-  const toClip = Float64Array.from(sight.toClip);
+/** The same settings for a viewport of these rows: y is stretched so that they run from −1 to 1. */
+function rowsOf(settings: RasterSettings, from: number, to: number): RasterSettings {
+  const toClip = Float64Array.from(settings.toClip);
   for (let y = 1; y < 16; y += 4) {
-    toClip[y] = (toClip[y] * sight.height + toClip[y + 2] * (sight.height - from - to)) / (to - from);
+    toClip[y] = (toClip[y] * settings.height + toClip[y + 2] * (settings.height - from - to)) / (to - from);
   }
-  return { ...sight, toClip, height: to - from };
+  return { ...settings, toClip, height: to - from };
 }
 
 /** ANGLE puts off a bare `flush()` until the picture is finished, but not one that a fence waits for. */

@@ -2,7 +2,7 @@
 // as in Lauterbach et al., "Fast BVH Construction on GPUs" (2009).
 import { boundsOf } from '../../lib/mesh/bounds.js';
 import type { Mesh } from '../../lib/mesh/mesh.js';
-import { bulkBounds, sortedOrder, inStretches, type Steps } from '../geometry/index.js';
+import { boundsWithoutStrays, sortedOrder, inStretches, type Steps } from '../geometry/index.js';
 import { doubled } from '../../lib/mesh/arrays.js';
 
 export const LEAF_FACES = 64;
@@ -70,7 +70,7 @@ export function* buildFaceTree(mesh: Mesh): Steps<FaceTree> {
 }
 
 function* mortonCodes({ positions, indices, faceCount }: Mesh): Steps<Uint32Array> {
-  const box = bulkBounds(positions);
+  const box = boundsWithoutStrays(positions);
   const scale = LAST_CELL / 3 / Math.max(box[3] - box[0], box[4] - box[1], box[5] - box[2]);
   const codes = new Uint32Array(faceCount);
   yield* inStretches(faceCount, (from, to) => {

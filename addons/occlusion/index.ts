@@ -5,7 +5,7 @@ import { cullAuto } from './auto.js';
 import { noteFrame } from './pace.js';
 
 export { buildFaceTree, type FaceTree } from './face-tree.js';
-export { faceBits, Sieve } from './occlusion.js';
+export { faceBits, OcclusionCuller } from './culler.js';
 
 export const occlusion: Addon = {
   name: 'occlusion',

@@ -1,12 +1,12 @@
 // How GL will rasterise the next draw. Dropping a hidden face is safe only if we know that.
 import { memo } from '../../lib/mesh/memo.js';
-import type { Sight } from './occlusion.js';
+import type { RasterSettings } from './culler.js';
 import { patch } from '../../lib/p5/patches/patch.js';
 import { findSamples } from './samples.js';
 import type { Surface } from '../../lib/p5/surface.js';
 
-type Format = Pick<Sight, 'subpixels' | 'depthBits'> & Partial<Pick<Sight, 'samples'>>;
-type RasterState = Required<Format> & Pick<Sight, 'width' | 'height'>;
+type Format = Pick<RasterSettings, 'subpixels' | 'depthBits'> & Partial<Pick<RasterSettings, 'samples'>>;
+type RasterState = Required<Format> & Pick<RasterSettings, 'width' | 'height'>;
 
 /** A CPU depth buffer past this size (64 MB) would cost more than it saves. */
 const MOST_PIXELS = 2 ** 24;
@@ -36,7 +36,7 @@ export const trackedOf = memo((gl: WebGL2RenderingContext) => {
 
 const formats = new WeakMap<object, Format>();
 
-/** Undefined where a hidden face might still matter, or the sieve cannot predict GL. */
+/** Undefined where a hidden face might still matter, or we cannot predict GL. */
 export function rasterState(surface: Surface): RasterState | undefined {
   const { gl, renderer } = surface;
   const [, , width, height] = trackedOf(gl).viewport;

@@ -2,9 +2,9 @@
 // the GPU, the scene and the view, so there are no thresholds here, only measurements.
 
 /** GL's culling; the CPU facing test; that and everything else that cannot be seen. */
-export type Strategy = 'builtin' | 'facing' | 'sieve';
+export type Strategy = 'builtin' | 'facing' | 'occlusion';
 
-const STRATEGIES: readonly Strategy[] = ['builtin', 'facing', 'sieve'];
+const STRATEGIES: readonly Strategy[] = ['builtin', 'facing', 'occlusion'];
 
 /**
  * After each round of a trial, how far behind the best a strategy may be and still get another frame. All get

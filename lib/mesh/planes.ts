@@ -22,9 +22,11 @@ export const planesOf = memo(computePlanes);
 function computePlanes({ positions, indices }: Triangles): Float64Array {
   const planes = new Float64Array((indices.length / 3) * 4);
   for (let i = 0, at = 0; i < indices.length; i += 3, at += 4) {
-    const a = indices[i] * 3;
-    const b = indices[i + 1] * 3;
-    const c = indices[i + 2] * 3;
+    let a = indices[i] * 3;
+    let b = indices[i + 1] * 3;
+    let c = indices[i + 2] * 3;
+    // Measured from a corner that is very far off, the other two would round to one point. So start at another.
+    for (let turn = 0; turn < 2 && isFarOff(positions, a); turn++) [a, b, c] = [b, c, a];
     const x = positions[a];
     const y = positions[a + 1];
     const z = positions[a + 2];
@@ -41,6 +43,9 @@ function computePlanes({ positions, indices }: Triangles): Float64Array {
   }
   return planes;
 }
+
+const isFarOff = (positions: Float32Array, at: number): boolean =>
+  Math.abs(positions[at]) + Math.abs(positions[at + 1]) + Math.abs(positions[at + 2]) > 1e9;
 
 /** Writes the numbers of the faces that face the eye or are two-sided to `out`, and counts them. */
 export function keepFacing(planes: Float64Array, twoSided: Uint8Array, eye: Eye, out: Uint32Array): number {

@@ -1,9 +1,9 @@
 // A plain rasteriser that follows GL's rules at a chosen subpixel precision, to hold occlusion culling against.
 import { finish } from '../../../addons/geometry/index.ts';
 import { buildFaceTree } from '../../../addons/occlusion/face-tree.ts';
-import { faceBits, Sieve, takeFaces } from '../../../addons/occlusion/occlusion.ts';
+import { faceBits, OcclusionCuller, takeFaces } from '../../../addons/occlusion/culler.ts';
 
-const culler = new Sieve();
+const culler = new OcclusionCuller();
 
 /** Complete raster settings: by default one sample a pixel, and the least precision that GL may have. */
 export const settingsOf = (mesh, settings) => ({
@@ -16,7 +16,8 @@ export const settingsOf = (mesh, settings) => ({
 });
 
 /** The numbers of the faces that occlusion culling keeps. */
-export function keptFaces(mesh, settings, tree = finish(buildFaceTree(mesh))) {
+export function keptFaces(mesh, settings) {
+  const tree = finish(buildFaceTree(mesh));
   const bits = faceBits(mesh.faceCount);
   finish(culler.mark(tree, settingsOf(mesh, settings), bits));
   const faces = new Uint32Array(mesh.faceCount);
@@ -32,13 +33,18 @@ export function rasterise(mesh, settings, bits) {
   const { toClip, width, height, winding, samples } = settingsOf(mesh, settings);
   const { positions, indices, twoSided } = mesh;
   const { fround, round } = Math;
+  const m = Float32Array.from(toClip);
+  const clipOf = (at, row) => {
+    let sum = m[12 + row];
+    for (let axis = 0; axis < 3; axis++) sum = fround(sum + fround(m[axis * 4 + row] * positions[at + axis]));
+    return sum;
+  };
+  const steps = 2 ** bits;
+  const snap = (value, size) => round(fround(((value + 1) * size) / 2) * steps) / steps;
   const corners = Array.from({ length: positions.length / 3 }, (_, vertex) => {
-    const point = [...positions.subarray(vertex * 3, vertex * 3 + 3), 1];
-    const [x, y, z, w] = [0, 1, 2, 3].map((row) =>
-      point.reduce((sum, value, column) => fround(sum + fround(fround(toClip[column * 4 + row]) * value)), 0),
-    );
-    const snap = (value, size) => round(fround(((value / w + 1) * size) / 2) * 2 ** bits) / 2 ** bits;
-    return { x: snap(x, width), y: snap(y, height), z: z / w };
+    const at = vertex * 3;
+    const w = clipOf(at, 3);
+    return { x: snap(clipOf(at, 0) / w, width), y: snap(clipOf(at, 1) / w, height), z: clipOf(at, 2) / w };
   });
   const edge = (p, q, x, y) => (q.x - p.x) * (y - p.y) - (q.y - p.y) * (x - p.x);
   const isInside = (value, p, q) => (value || p.y - q.y || q.x - p.x) > 0;
@@ -46,15 +52,16 @@ export function rasterise(mesh, settings, bits) {
   const shown = new Int32Array((width * height * samples.length) / 2).fill(-1);
   const depths = new Float64Array(shown.length).fill(1);
   for (let face = 0; face < mesh.faceCount; face++) {
-    let [a, b, c] = [0, 1, 2].map((corner) => corners[indices[face * 3 + corner]]);
+    const a = corners[indices[face * 3]];
+    let b = corners[indices[face * 3 + 1]];
+    let c = corners[indices[face * 3 + 2]];
     const area = edge(a, b, c.x, c.y);
     if (!area || (area * winding < 0 && !twoSided[face])) continue;
     if (area < 0) [b, c] = [c, b];
-    const range = (axis, size) => [
-      Math.max(Math.floor(Math.min(a[axis], b[axis], c[axis])), 0),
-      Math.min(Math.max(a[axis], b[axis], c[axis]), size - 1),
-    ];
-    const [[left, right], [top, bottom]] = [range('x', width), range('y', height)];
+    const left = Math.max(Math.floor(Math.min(a.x, b.x, c.x)), 0);
+    const right = Math.min(Math.max(a.x, b.x, c.x), width - 1);
+    const top = Math.max(Math.floor(Math.min(a.y, b.y, c.y)), 0);
+    const bottom = Math.min(Math.max(a.y, b.y, c.y), height - 1);
     for (let row = top; row <= bottom; row++) {
       for (let column = left; column <= right; column++) {
         for (let i = 0; i < samples.length; i += 2) {

@@ -7,7 +7,8 @@ import type { Matrix } from '../../lib/mesh/matrix.js';
 import type { Steps } from '../geometry/index.js';
 import { doubled } from '../../lib/mesh/arrays.js';
 
-export interface Sight {
+/** How GL will rasterise one draw. */
+export interface RasterSettings {
   /** From model to clip coordinates. */
   readonly toClip: Matrix;
   readonly width: number;
@@ -31,11 +32,11 @@ const FLOAT32_SAFE = 2 ** 120;
 const MOST_BLUR = 1;
 const IN_ORDER = Uint8Array.of(0, 1, 2);
 
-/** Holds the working memory, so one sieve serves any number of meshes, one at a time. */
-export class Sieve {
+/** Holds the working memory, so one culler serves any number of meshes, one at a time. */
+export class OcclusionCuller {
   readonly raster = new DepthRaster();
   #tree!: FaceTree;
-  #sight!: Sight;
+  #settings!: RasterSettings;
   #seen!: Int32Array;
   /** `toClip` followed by the viewport. */
   readonly #toScreen = new Float64Array(16);
@@ -56,17 +57,17 @@ export class Sieve {
   #candidateEnd = 0;
 
   /** Sets bit `face` of `seen` for each face that may show. */
-  *mark(tree: FaceTree, sight: Sight, seen: Int32Array): Steps<void> {
+  *mark(tree: FaceTree, settings: RasterSettings, seen: Int32Array): Steps<void> {
     this.#tree = tree;
-    this.#sight = sight;
+    this.#settings = settings;
     this.#seen = seen;
-    this.raster.resize(sight.width, sight.height);
-    this.#xyRounding = 0.5 / sight.subpixels;
-    this.#zRounding = 2 ** (2 - sight.depthBits);
+    this.raster.resize(settings.width, settings.height);
+    this.#xyRounding = 0.5 / settings.subpixels;
+    this.#zRounding = 2 ** (2 - settings.depthBits);
     // With several samples a pixel, SwiftShader is seen to take depth from elsewhere in the pixel.
-    this.raster.depthShift = sight.samples.length > 2 ? 0.75 : 0;
-    for (let i = 0; i < sight.samples.length && tree.faces.length > 0; i += 2) {
-      this.#setSample(sight.samples[i], sight.samples[i + 1]);
+    this.raster.depthShift = settings.samples.length > 2 ? 0.75 : 0;
+    for (let i = 0; i < settings.samples.length && tree.faces.length > 0; i += 2) {
+      this.#setSample(settings.samples[i], settings.samples[i + 1]);
       if (!this.#isOnScreen(0)) continue;
       this.raster.clear(this.#rect[TOP], this.#rect[BOTTOM]);
       this.#stack[0] = this.#candidateEnd = 0;
@@ -77,7 +78,7 @@ export class Sieve {
   }
 
   #setSample(sampleX: number, sampleY: number): void {
-    const { toClip, width, height } = this.#sight;
+    const { toClip, width, height } = this.#settings;
     const m = this.#toScreen;
     for (let column = 0; column < 4; column++) {
       const at = column * 4;
@@ -197,7 +198,7 @@ export class Sieve {
     if (this.#candidateEnd + LEAF_FACES * 3 > this.#candidates.length)
       this.#candidates = doubled(this.#candidates);
     this.#project(points, pointStarts[leaf] * 3, pointStarts[leaf + 1] * 3);
-    this.#drawFaces(faces, corners, faceStarts[leaf], faceStarts[leaf + 1], this.#sight.opaqueFaces);
+    this.#drawFaces(faces, corners, faceStarts[leaf], faceStarts[leaf + 1], this.#settings.opaqueFaces);
   }
 
   /** Takes some xyz triples to the screen, and tells the raster how far off GL's results may be. */
@@ -235,7 +236,7 @@ export class Sieve {
     const { raster } = this;
     const { points } = raster;
     const { twoSided } = this.#tree.mesh;
-    const { winding } = this.#sight;
+    const { winding } = this.#settings;
     const candidates = this.#candidates;
     const { blur } = raster;
     if (!(blur < MOST_BLUR)) {

@@ -1,27 +1,22 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { buildFaceTree } from '../../../addons/occlusion/face-tree.js';
-import { faceBits, Sieve, takeFaces } from '../../../addons/occlusion/occlusion.js';
-import { finish } from '../../../addons/geometry/steps.js';
 import { signedArea } from '../../../lib/index.js';
 import { camera, depthAt, face, meshOf, project } from '../../support/arbitraries.js';
+import { keptFaces } from './rasterise.js';
 
 const SIZE = 24;
-const sieve = new Sieve();
 
-function sieved(faces, sight) {
-  const bits = faceBits(faces.length);
-  const full = {
-    width: SIZE,
-    height: SIZE,
-    opaqueFaces: faces.length,
-    samples: [0, 0],
-    subpixels: 256,
-    depthBits: 24,
-  };
-  finish(sieve.mark(finish(buildFaceTree(meshOf(faces))), { ...full, ...sight }, bits));
-  const out = new Uint32Array(faces.length);
-  return [...out.subarray(0, takeFaces(bits, out))];
+const unhidden = (faces, settings) =>
+  keptFaces(meshOf(faces), { width: SIZE, height: SIZE, subpixels: 256, ...settings });
+
+/** Wide enough for a point whose barycentric weights are all above −0.02. */
+function looseBox(corners) {
+  const [[left, right], [top, bottom]] = ['x', 'y'].map((axis) => {
+    const values = corners.map((corner) => corner[axis]);
+    const [least, most] = [Math.min(...values), Math.max(...values)];
+    return [least - (most - least) / 20, most + (most - least) / 20];
+  });
+  return { left, right, top, bottom };
 }
 
 test('every face that a ray through a sample meets first is kept, and most others are not', () => {
@@ -35,25 +30,25 @@ test('every face that a ray through a sample meets first is kept, and most other
       fc.constantFrom(1, -1, 0),
       samples,
       ({ toClip }, faces, winding, samples) => {
-        const seen = sieved(faces, { toClip, winding, samples });
+        const seen = unhidden(faces, { toClip, winding, samples });
         const onScreen = faces
           .map((corners, number) => ({ number, corners: corners.map((corner) => project(toClip, corner)) }))
-          .filter(({ corners }) => signedArea(...corners) * winding >= 0);
+          .filter(({ corners }) => signedArea(...corners) * winding >= 0)
+          .map((each) => ({ ...each, ...looseBox(each.corners) }));
         const missed = [];
         for (let i = 0; i < (SIZE * SIZE * samples.length) / 2; i++) {
           const sample = 2 * Math.floor(i / SIZE / SIZE);
           const x = (((i % SIZE) + 0.5 + samples[sample]) / SIZE) * 2 - 1;
           const y = (((Math.floor(i / SIZE) % SIZE) + 0.5 + samples[sample + 1]) / SIZE) * 2 - 1;
           // A face that only grazes the sample may or may not hide what is behind it.
-          const [first] = onScreen
-            .map(({ number, corners }) => ({
-              number,
-              depth: depthAt(corners, x, y, -0.02),
-              sure: depthAt(corners, x, y),
-            }))
-            .filter(({ depth }) => depth !== undefined)
-            .sort((a, b) => a.depth - b.depth);
-          if (first?.sure !== undefined && !seen.includes(first.number)) missed.push(first.number);
+          let [first, nearest] = [undefined, Infinity];
+          for (const each of onScreen) {
+            if (x < each.left || x > each.right || y < each.top || y > each.bottom) continue;
+            const depth = depthAt(each.corners, x, y, -0.02);
+            if (depth < nearest) [first, nearest] = [each, depth];
+          }
+          if (first && depthAt(first.corners, x, y) !== undefined && !seen.includes(first.number))
+            missed.push(first.number);
         }
         expect(missed).toEqual([]);
         kept += seen.length;
@@ -73,7 +68,7 @@ test('a translucent face can be hidden, but hides nothing', () => {
     { x: 0, y: 9, z },
   ];
   const faces = [sheet(0), sheet(0.5), sheet(-0.5)];
-  expect(sieved(faces, { toClip, winding: 1 })).toEqual([2]);
-  expect(sieved(faces, { toClip, winding: 1, opaqueFaces: 1 })).toEqual([0, 2]);
-  expect(sieved(faces, { toClip, winding: -1 })).toEqual([]);
+  expect(unhidden(faces, { toClip, winding: 1 })).toEqual([2]);
+  expect(unhidden(faces, { toClip, winding: 1, opaqueFaces: 1 })).toEqual([0, 2]);
+  expect(unhidden(faces, { toClip, winding: -1 })).toEqual([]);
 });
