@@ -25,17 +25,21 @@ function prepare() {
         p.pop();
       }
     });
-  /** Draws under 'auto' until it has nothing more to work out, and compares with 'builtin'. */
+  const render = (p, method, draw) => p.frame(() => [p.cullFace('back'), p.cullMethod(method), draw(p)]);
+  /** Draws under 'auto' until it has nothing more to work out, and returns the frames. */
+  window.learn = async (p, draw) => {
+    const frames = [];
+    while (frames.length < 3 || frames.at(-1).stats.cullMs > 0 || frames.at(-1).stats.tests > 0)
+      frames.push(await render(p, 'auto', draw));
+    return frames;
+  };
+  /** The same, compared with 'builtin'. */
   window.settle = async (p, draw) => {
-    const render = (method) => p.frame(() => [p.cullFace('back'), p.cullMethod(method), draw(p)]);
-    const builtin = await render('builtin');
-    const facing = (await render('manual')).stats.submitted;
-    let worst = 0;
-    let auto;
-    for (let frame = 0; frame < 3 || auto.stats.cullMs > 0 || auto.stats.tests > 0; frame++) {
-      auto = await render('auto');
-      worst = Math.max(worst, Kit.differing(auto, builtin));
-    }
+    const builtin = await render(p, 'builtin', draw);
+    const facing = (await render(p, 'manual', draw)).stats.submitted;
+    const frames = await learn(p, draw);
+    const auto = frames.at(-1);
+    const worst = Math.max(...frames.map((frame) => Kit.differing(frame, builtin)));
     return {
       wrong: Kit.differing(auto, builtin),
       worst,
@@ -128,7 +132,7 @@ onEachLine(({ open }) => {
       const results = {};
       for (const [name, draw] of Object.entries(cases)) {
         // First let it learn the opaque view, which it must then not reuse.
-        await settle(p, () => [Kit.light(p), p.model(opaque), p.model(mesh)]);
+        await learn(p, () => [p.model(opaque), p.model(mesh)]);
         results[name] = await settle(p, () => [Kit.light(p), draw()]);
       }
       return results;
@@ -150,7 +154,7 @@ onEachLine(({ open }) => {
         p.texture(image),
         p.model(geometry),
       ];
-      await settle(p, draw);
+      await learn(p, draw);
       turn = 2;
       const relit = await settle(p, draw);
       image.pixels.fill(100);

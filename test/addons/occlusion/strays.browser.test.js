@@ -61,7 +61,7 @@ onEachLine(({ open }) => {
           [[value, value, -value], false],
         ]) {
           const model = spiked(mesh, point, first);
-          await compare(`${point} ${first}`, () => p.model(model), true);
+          await compare(JSON.stringify([point, first]), () => p.model(model), true);
         }
         await compare(`translate ${value}`, () => [p.translate(0, 0, value), p.model(mesh)]);
         await compare(`stretch ${value}`, () => [p.scale(value, 1, 1), p.model(mesh)]);

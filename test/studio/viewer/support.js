@@ -39,6 +39,7 @@ export async function openViewer(studio, fields = {}) {
   let frame = await sketchFrame(page);
   const idle = async () => {
     await settled(page);
+    if (!(await frame.$('.progress'))) return;
     await frame.waitForSelector('.progress', { state: 'detached' });
     await settled(page);
   };
