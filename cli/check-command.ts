@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { setImmediate } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { checkModel, type Report, type Rule } from '../addons/mending/index.js';
 import { plural } from '../addons/text/index.js';
@@ -68,7 +70,7 @@ async function check(args: string[]): Promise<number> {
       const counts = { error: 0, warning: 0, note: 0 };
       for (const { severity } of report.findings) counts[severity]++;
       if (counts.error > 0 || (values.strict && counts.warning > 0)) exitCode ||= 1;
-      print(
+      await print(
         values.json
           ? asJson(report, comma)
           : describe(report, counts, values.all ? Infinity : SHOWN_PER_RULE),
@@ -83,12 +85,14 @@ async function check(args: string[]): Promise<number> {
   return exitCode;
 }
 
-function print(lines: Iterable<string>): void {
+async function print(lines: Iterable<string>): Promise<void> {
   let batch: string[] = [];
   for (const line of lines) {
     if (batch.push(line) < LINES_AT_ONCE) continue;
     console.log(batch.join('\n'));
     batch = [];
+    // What is printed stays in memory until the reader has taken it and the event loop has had a turn.
+    await (process.stdout.writableNeedDrain ? once(process.stdout, 'drain') : setImmediate());
   }
   if (batch.length > 0) console.log(batch.join('\n'));
 }

@@ -24,8 +24,9 @@ test('200,000 wrong faces are checked and fixed in a heap too small for an objec
     external: ['./studio-commands.js'],
   });
   const run = (...args) =>
-    spawnSync(process.execPath, ['--max-old-space-size=16', path('cli.mjs'), ...args], { stdio: 'ignore' })
-      .status;
+    spawnSync(process.execPath, ['--max-old-space-size=16', path('cli.mjs'), ...args], {
+      maxBuffer: Infinity,
+    }).status;
   const ring = torus(400, 250);
   expect(run('check', '--json', put('a.obj', asObj(ring.flip())))).toBe(1);
   expect(run('fix', '--write', path('a.obj'))).toBe(0);

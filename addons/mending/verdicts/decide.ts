@@ -6,6 +6,7 @@ import { markedFaces, numbersWhere } from '../face-lists.js';
 import { doubleArea } from '../face-size.js';
 import { undoHarm } from './balance.js';
 import { chooseFronts } from './fronts.js';
+import { groupPatches } from './groups.js';
 import { intendedFronts, isWoundWithCare } from './intent.js';
 import { Nesting } from './nesting.js';
 import { OVERWHELMING, Patches } from './patches.js';
@@ -46,8 +47,9 @@ export function decide(mesh: Mesh, { seenFrom }: OrientOptions = {}): Verdict {
   const intended = intendedFronts(patches);
   const nesting = new Nesting(shape, patches);
   forgetVotesThroughWalls(patches, intended, nesting);
-  const rooms = findRooms(patches, intended, nesting, seenFrom);
-  const { fronts, isSheet } = chooseFronts(shape, seams, patches, intended, rooms, seenFrom);
+  const grouping = groupPatches(patches, seams, mesh.faceCount);
+  const rooms = findRooms(patches, grouping, intended, nesting, seenFrom);
+  const { fronts, isSheet } = chooseFronts(shape, seams, patches, grouping, intended, rooms, seenFrom);
   const isAmbiguous = (patch: number): boolean => !seenFrom && rooms[patch] !== 0;
   if (seenFrom || !rooms.some(Boolean)) settleCavities(patches, intended, nesting, rooms, fronts);
 

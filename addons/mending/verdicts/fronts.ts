@@ -1,9 +1,10 @@
 // Which way each patch should face, from the views, from the winding that it was given, and from its neighbours.
 import { balance } from './balance.js';
+import type { Grouping } from './groups.js';
 import { FEWEST, intendedFronts } from './intent.js';
 import { OVERWHELMING, type Patches } from './patches.js';
 import type { SeenFrom } from './rooms.js';
-import { DOUBTFUL_RANKS, type Seams } from './seams.js';
+import type { Seams } from './seams.js';
 import type { Shape } from './shape.js';
 
 /** A patch with this share of all the area is no mere side of a solid: a cube's has a sixth. */
@@ -21,19 +22,11 @@ export function chooseFronts(
   shape: Shape,
   seams: Seams,
   patches: Patches,
+  { groups, groupOf, signInGroup }: Grouping,
   intended: Int8Array,
   rooms: Int8Array,
   seenFrom?: SeenFrom,
 ): Fronts {
-  // A patch that says too little about itself goes with the group of those that it may belong to.
-  const groups = patches.joined(seams.ranked, DOUBTFUL_RANKS);
-  const groupOf = new Int32Array(patches.count);
-  const signInGroup = new Int8Array(patches.count);
-  for (let face = 0; face < shape.mesh.faceCount; face++) {
-    groupOf[patches.of(face)] = groups.of(face);
-    signInGroup[patches.of(face)] = patches.signOf(face) * groups.signOf(face);
-  }
-
   const fronts = rooms.map((room, patch) => {
     // A flap that lies on a sheet is seen from one side only, but it has no more of an outside than the sheet.
     const isFlap = !patches.bulge(patch) && groups.isSeenBothWays(groupOf[patch]);

@@ -1,4 +1,5 @@
 // Whether the winding that a patch was given is its author's choice, with perhaps a few strays, or mere chance.
+import { numbersWhere } from '../face-lists.js';
 import { OVERWHELMING, type Patches } from './patches.js';
 
 /** In a mesh that is wound with care, two faces in three make a majority. */
@@ -9,10 +10,18 @@ const CAREFUL = 0.6;
 const DEVIATIONS = 5;
 /** The fewest faces of which one may be a stray, while nine in ten agree. */
 export const FEWEST = 10;
+/** One scrambled box in 160 has such a majority. If this share of the closed patches does, it is not chance. */
+const UNITED_SHELLS = 0.1;
 
 /** For each patch, 1 if its front was meant to be the front, −1 if its back was, and 0 if there is no telling. */
 export function intendedFronts(patches: Patches): Int8Array {
   const isCareful = isWoundWithCare(patches);
+  const shells = numbersWhere(
+    patches.count,
+    (patch) => patches.faceCount(patch) >= FEWEST && patches.isClosed(patch),
+  );
+  const isUnited = (patch: number): boolean => Math.abs(patches.majorityOfFaces(patch)) >= OVERWHELMING;
+  const trustsShells = shells.filter(isUnited).length >= shells.length * UNITED_SHELLS;
   return new Int8Array(patches.count).map((_, patch) => {
     const majority = patches.majority(patch);
     const faces = patches.faceCount(patch);
@@ -20,7 +29,7 @@ export function intendedFronts(patches: Patches): Int8Array {
     const isMeant =
       (isCareful && Math.abs(majority) > CLEAR) ||
       byFaces * Math.sqrt(faces) >= DEVIATIONS ||
-      (faces >= FEWEST && byFaces >= OVERWHELMING && patches.isClosed(patch));
+      (trustsShells && faces >= FEWEST && isUnited(patch) && patches.isClosed(patch));
     return isMeant ? Math.sign(majority) : 0;
   });
 }

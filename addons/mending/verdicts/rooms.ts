@@ -1,5 +1,6 @@
 // Surfaces that rightly face inward: rooms, which are seen from inside, and cavities, which are not seen at all.
 import { numbersWhere } from '../face-lists.js';
+import type { Grouping } from './groups.js';
 import type { Nesting } from './nesting.js';
 import type { Patches } from './patches.js';
 
@@ -25,6 +26,7 @@ export function forgetVotesThroughWalls(patches: Patches, intended: Int8Array, n
 /** For each patch that is a room, the front that faces inward: 1 or −1. For the others, 0. */
 export function findRooms(
   patches: Patches,
+  grouping: Grouping,
   intended: Int8Array,
   nesting: Nesting,
   seenFrom?: SeenFrom,
@@ -35,13 +37,9 @@ export function findRooms(
   const inward = outside.map((out, patch) =>
     patches.wasOneSided(patch) && intended[patch] === -out ? -out : 0,
   );
-  const outsideIfInward = (patch: number): number => -inward[patch];
 
-  if (!seenFrom) {
-    // With nothing in it, an inward shell is a solid that is inside out.
-    const isFurniture = (patch: number): boolean => !inward[patch] && isOutward(patches, intended, patch);
-    return nesting.find(outsideIfInward, isFurniture).isHeld.includes(1) ? inward : none;
-  }
+  // With nothing in it, an inward shell is a solid that is inside out.
+  if (!seenFrom) return isFurnished(patches, grouping, intended, nesting, inward) ? inward : none;
 
   // The user says that there is a room. It is what faces inward, or failing that, what holds the rest.
   const hasInside = (patch: number): boolean => patches.bulge(patch) !== 0;
@@ -51,6 +49,33 @@ export function findRooms(
     return inward.map((front, patch) => (isOutermost(patch) ? front : 0));
   if (holds.includes(1)) return outside.map((out, patch) => (holds[patch] && isOutermost(patch) ? -out : 0));
   return outside.map((out) => -out);
+}
+
+/**
+ * Whether the inward patches hold outward ones. A closed one settles it. An open one may instead be a hollow in
+ * a model that is wholly reversed, like a brick's underside. Then it hangs on an inward patch, or is one of few.
+ */
+function isFurnished(
+  patches: Patches,
+  { groups, groupOf }: Grouping,
+  intended: Int8Array,
+  nesting: Nesting,
+  inward: Int8Array,
+): boolean {
+  const hasInward = new Uint8Array(groups.count);
+  let hiddenInward = 0;
+  groupOf.forEach((group, patch) => {
+    if (!(intended[patch] * patches.bulge(patch) < 0)) return;
+    hasInward[group] = 1;
+    if (!patches.isSeen(patch)) hiddenInward++;
+  });
+  const mayBeFurniture = (patch: number): boolean =>
+    !inward[patch] &&
+    isOutward(patches, intended, patch) &&
+    (patches.isClosed(patch) || !hasInward[groupOf[patch]]);
+  const { isHeld } = nesting.find((patch) => -inward[patch], mayBeFurniture);
+  const held = numbersWhere(patches.count, (patch) => isHeld[patch]);
+  return held.some((patch) => patches.isClosed(patch)) || held.length >= Math.max(1, hiddenInward);
 }
 
 /**

@@ -119,6 +119,12 @@ describe.skipIf(!hasSharedData)('real models', () => {
     expect([...orient(original.with({ indices: right.indices }).flip(wrong)).flipped]).toEqual(wrong);
   });
 
+  test('a brick model that is wholly reversed is turned, and not taken for a room', async () => {
+    const car = await readShared('ldraw/models/car.ldr');
+    const { mesh, ambiguous } = orient(car.flip());
+    expect([ambiguous.length, agreement(car, mesh) > 0.99]).toEqual([0, true]);
+  });
+
   test('LDraw parts come back as their authors wound them, from a few strays or from chaos', async () => {
     const [backs, agreed] = [[], []];
     const tyre = 'ldraw/parts/4624c04.dat';

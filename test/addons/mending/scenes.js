@@ -57,6 +57,7 @@ export const rooms = {
   'a box in the corner of a room': merge(room.flip(), box([0, 0, 0], [2, 2, 4])),
   'a box that is sunk in the floor': merge(room.flip(), box([1, 1, -0.1], [3, 3, 1])),
   'a box without a bottom in a room': merge(room.flip(), furniture.select([...range(0, 8), 10, 11])),
+  'stacked boxes in a room': merge(room.flip(), atCells([1, 1, 1], [1, 1, 2])),
   'a hollow box in a room': merge(room.flip(), cubeOf(1, 3), cavity(1.5, 2.5)),
   'a room beside an empty one': merge(room.flip(), furniture, nextDoor(12)),
   'rooms that share a wall': merge(room.flip(), furniture, nextDoor(10), nextDoor(-10)),
