@@ -94,7 +94,9 @@ export function undoHarm(shape: Shape, isFlipped: Uint8Array, isCareful: boolean
   const gainedByPairs = new Int32Array(count);
   for (let edge = 0; edge < edges.count; edge++) {
     const first = edges.firstSide(edge);
-    let [before, after, sides] = [0, 0, 0];
+    let before = 0;
+    let after = 0;
+    let sides = 0;
     for (let side = first; side >= 0; side = edges.nextSide(side), sides++) {
       const flow = direction(shape, side) * (given[faceOf(side)] ? -1 : 1);
       before += flow;

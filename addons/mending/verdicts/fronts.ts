@@ -71,6 +71,7 @@ export function chooseFronts(
     fronts[patch] ||= patches.seenSide(patch) || byGroup[patch];
   }
 
+  if (!isSettled.includes(0)) return { fronts, isSheet };
   balance(shape, patches, seams.isSure, fronts, [
     (patch) => !isSettled[patch] && fronts[patch] !== byGroup[patch],
     (patch) => !isSettled[patch],

@@ -34,6 +34,6 @@ export function findPieces({ mesh, given, edges }: Shape, isSure: Uint8Array): I
     return Math.min(sizeAround(side), sizeAround(edges.nextSide(side)));
   });
   const bits = 32 - Math.clz32(faceCount);
-  for (const i of finish(sortedOrder(sizes, bits, rest.slice(), rest.slice()))) joinOver(rest[i]);
+  finish(sortedOrder(sizes, bits, rest.slice(), rest.slice())).forEach((i) => joinOver(rest[i]));
   return forest;
 }

@@ -54,7 +54,8 @@ export function findSeams(shape: Shape, votes: Uint32Array): Seams {
 
   /** 1 if a face is seen from its front alone, −1 from its back alone, and otherwise 0. */
   const soleSide = (face: number): number => {
-    const [front, back] = [votes[face * 2], votes[face * 2 + 1]];
+    const front = votes[face * 2];
+    const back = votes[face * 2 + 1];
     return +(front >= QUORUM * (back + 1)) - +(back >= QUORUM * (front + 1));
   };
   // As between the staggered blocks of a tyre's tread: one plane, with solid behind opposite sides of it.
@@ -127,7 +128,9 @@ class Borders {
     for (let edge = 0; edge < edges.count; edge++) {
       if (!isAlone(edge)) continue;
       const side = edges.firstSide(edge);
-      const [p, q, r] = [side, following(side), following(following(side))].map((at) => this.#pointAt(at));
+      const p = this.#pointAt(side);
+      const q = this.#pointAt(following(side));
+      const r = this.#pointAt(following(following(side)));
       if (p === q || q === r || r === p) continue;
       this.#isOnBorder[p] = this.#isOnBorder[q] = 1;
       this.lines.add(this.#lineFrom(p, q), side * 2);

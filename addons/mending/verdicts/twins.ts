@@ -30,7 +30,7 @@ export function firstTwins(mesh: Mesh, edges: EdgeTable): Uint32Array {
 
 /** 1 if two twins are wound against each other, and 0 if alike. */
 export function twinsDiffer(mesh: Mesh, face: number, twin: number): number {
-  return +(cyclicOrder(mesh, face) !== cyclicOrder(mesh, twin));
+  return +(face !== twin && cyclicOrder(mesh, face) !== cyclicOrder(mesh, twin));
 }
 
 /** Whether the numbers of a face's points rise, read round from the least. */

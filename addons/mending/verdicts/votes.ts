@@ -1,3 +1,4 @@
+import type { Point } from '../../../lib/hack/vector.js';
 import { boundsOf } from '../../../lib/mesh/bounds.js';
 import type { Mesh } from '../../../lib/mesh/mesh.js';
 import { planesOf } from '../../../lib/mesh/planes.js';
@@ -30,20 +31,33 @@ export function countVotes(shape: Shape): Uint32Array {
   const votes = new Uint32Array(mesh.faceCount * 2);
   for (let view = 0; view < VIEWS; view++) {
     const { owners, towardViewer } = look(view, false);
-    const { x, y, z } = towardViewer;
-    for (let i = 0; i < owners.length; i++) {
-      if (owners[i] < 0) continue;
-      const face = drawn[owners[i]];
-      const isBack = planes[face * 4] * x + planes[face * 4 + 1] * y + planes[face * 4 + 2] * z < 0;
-      votes[face * 2 + +isBack]++;
-    }
+    tally(owners, drawn, planes, towardViewer, votes);
   }
   twins.forEach((twin, face) => {
+    if (twin === face) return;
     const against = twinsDiffer(mesh, face, twin);
     votes[face * 2] = votes[twin * 2 + against];
     votes[face * 2 + 1] = votes[twin * 2 + 1 - against];
   });
   return votes;
+}
+
+/** Counts each run of samples that show one face at a stroke. `owners` are places in `drawn`, or −1. */
+function tally(
+  owners: Int32Array,
+  drawn: Uint32Array,
+  planes: Float64Array,
+  { x, y, z }: Point,
+  votes: Uint32Array,
+): void {
+  for (let start = 0, end = 1; start < owners.length; start = end++) {
+    const owner = owners[start];
+    while (end < owners.length && owners[end] === owner) end++;
+    if (owner < 0) continue;
+    const face = drawn[owner];
+    const isBack = planes[face * 4] * x + planes[face * 4 + 1] * y + planes[face * 4 + 2] * z < 0;
+    votes[face * 2 + +isBack] += end - start;
+  }
 }
 
 /** Small faces are skipped by the boxful when hidden. Large ones are not, but they need few samples. */
@@ -53,8 +67,8 @@ function viewSize(mesh: Mesh, drawn: Uint32Array): number {
   const boxArea = 2 * ((x1 - x0) * (y1 - y0) + (y1 - y0) * (z1 - z0) + (z1 - z0) * (x1 - x0));
   let layers = 0;
   let leastShare = 1;
-  for (const face of drawn) {
-    const share = doubleArea(planes, face) / 2 / boxArea;
+  for (let i = 0; i < drawn.length; i++) {
+    const share = doubleArea(planes, drawn[i]) / 2 / boxArea;
     if (share > LARGE) layers += share;
     if (share > 0) leastShare = Math.min(leastShare, share);
   }
