@@ -31,6 +31,7 @@ const env = Object.fromEntries(
   ),
 );
 let browser;
+let opened;
 
 async function run(cwd, command, ...args) {
   try {
@@ -77,11 +78,11 @@ afterAll(async () => {
 });
 
 async function firstFrame(url) {
-  const page = await browser.newPage({ viewport: { width: 800, height: 300 } });
+  const page = await (opened ??= browser.newPage({ viewport: { width: 800, height: 300 } }));
   page.setDefaultTimeout(120_000);
   await page.goto(`${url}#paused=1`);
   await drawn(page);
-  return picture(page).finally(() => page.close());
+  return picture(page).finally(() => page.goto('about:blank'));
 }
 
 /** `npx p5.cull new`, then `npx p5.cull`, then a look at the gallery and the new sketch. */

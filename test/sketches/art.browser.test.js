@@ -11,10 +11,10 @@ const changes = {
 };
 
 let studio;
-beforeAll(async () => void (studio = await startStudio()));
+beforeAll(async () => void (studio = await startStudio({ live: false })));
 afterAll(() => studio.close());
 
-const open = (name, fields) => studio.open(name, fields, { viewport: { width: 800, height: 360 } });
+const open = (name, fields) => studio.open(name, fields, { viewport: { width: 800, height: 200 } });
 const digest = async (page) =>
   createHash('sha1')
     .update((await picture(page)).data)
@@ -41,9 +41,10 @@ describe.each(Object.keys(changes))('%s', (name) => {
       seen.push(await digest(page));
     }
     const fields = Object.entries(changes[name]).map(([param, value]) => [`p.${param}`, value]);
+    await page.close();
     const again = await open(name, { seed: 2, ...Object.fromEntries(fields) });
     expect(await digest(again)).toBe(seen.at(-1));
     expect([...page.errors, ...again.errors]).toEqual([]);
-    await Promise.all([page.close(), again.close()]);
+    await again.close();
   }, 180_000);
 });

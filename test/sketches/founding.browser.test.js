@@ -7,7 +7,7 @@ import { colorAt, difference, drag, patiently } from '../studio/sketches.js';
 
 let studio;
 let page;
-beforeAll(async () => (studio = await startStudio()));
+beforeAll(async () => (studio = await startStudio({ live: false })));
 afterEach(() => page?.close());
 afterAll(() => studio.close());
 

@@ -8,7 +8,7 @@ export const phone = { viewport: { width: 390, height: 700 }, hasTouch: true };
 export function lesson(name) {
   let studio;
   const pages = [];
-  beforeAll(async () => void (studio = await startStudio()));
+  beforeAll(async () => void (studio = await startStudio({ live: false })));
   afterAll(() => studio?.close());
   afterEach(async () => {
     const used = pages.splice(0);

@@ -19,7 +19,7 @@ const samples = pages.flatMap((page) =>
 const isForNode = ([, code]) => code.includes('p5.cull/node');
 
 let studio;
-beforeAll(async () => (studio = await startStudio()));
+beforeAll(async () => (studio = await startStudio({ live: false, onlyOwn: true })));
 afterAll(() => studio.close());
 
 test.each(samples.filter((sample) => !isForNode(sample)))(

@@ -28,20 +28,25 @@ const settings = { seed: 5, 'p.count': 8, camera: '1_0.4_1.2_0_0_0', frame: 20 }
 
 let studio;
 let page;
-beforeAll(async () => (studio = await startStudio({ files, onlyOwn: true })));
+let offlinePage;
+beforeAll(async () => (studio = await startStudio({ files, onlyOwn: true, live: false })));
 afterEach(() => page?.close());
-afterAll(() => studio.close());
+afterAll(async () => {
+  await (await offlinePage)?.close();
+  await studio.close();
+});
 
 /** Opens a file from the disk with no network, and waits until its canvas differs from `expected` nowhere. */
 async function expectOffline(path, expected) {
-  const offline = await studio.browser.newPage({ offline: true });
+  const offline = await (offlinePage ??= studio.browser.newPage({ offline: true }));
   const requests = [];
   offline.on('request', (request) => request.url().startsWith('http') && requests.push(request.url()));
   await offline.goto(pathToFileURL(path).href);
   await expect.poll(async () => difference(expected, await canvasPicture(offline)), patiently).toBe(0);
   expect(requests).toEqual([]);
   const title = await offline.title();
-  await offline.close();
+  offline.removeAllListeners('request');
+  await offline.goto('about:blank');
   return title;
 }
 

@@ -26,7 +26,7 @@ const files = {
 
 let studio;
 let page;
-beforeAll(async () => (studio = await startStudio({ files, onlyOwn: true })));
+beforeAll(async () => (studio = await startStudio({ files, onlyOwn: true, isolated: true })));
 afterEach(() => page?.close());
 afterAll(() => studio.close());
 

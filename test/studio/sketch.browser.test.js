@@ -1,5 +1,5 @@
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
-import { drawn, picture, readout, sketchFrame, startStudio } from '../support/studio.js';
+import { drawn, picture, readout, sketchFrame, startStudio, until } from '../support/studio.js';
 import { blocks, colorAt, difference, drag, flat, patiently, solidPng } from './sketches.js';
 
 const backOfPlane = 'noStroke(); fill(255, 0, 0); rotateY(PI); plane(30);';
@@ -85,7 +85,8 @@ describe('sketch()', () => {
     await page.click('text=Pause');
     await page.waitForURL(/paused=1&frame=\d+/);
     const still = await picture(page);
-    await page.waitForTimeout(300);
+    // The frame that the sketch stopped on reaches the address a moment after the page's own guess.
+    await page.waitForTimeout(200);
     await page.reload();
     await drawn(page);
     expect(difference(still, await picture(page))).toBe(0);
@@ -197,7 +198,8 @@ describe('while working locally', () => {
     const atFirst = await documents();
     for (let round = 1; round <= 18; round++) {
       studio.write('again.js', `// Round ${round}\n${flat(round)}`);
-      await page.waitForFunction(
+      await until(
+        page,
         (text) => document.querySelector('#description').textContent === text,
         `Round ${round}`,
       );

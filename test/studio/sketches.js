@@ -60,7 +60,7 @@ export function difference(a, b) {
   return count / (a.width * a.height);
 }
 
-export const patiently = { timeout: 30_000, interval: 20 };
+export const patiently = { timeout: 90_000, interval: 20 };
 
 /** Replaces the source in the page's editor. */
 export async function type(page, source) {

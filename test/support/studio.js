@@ -10,9 +10,12 @@ import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
 import { PNG } from 'pngjs';
 import { appBuilds, loadCommands } from '../../build.mjs';
-import { once, sharedBrowser } from './browser.js';
+import { launchBrowser, once, sharedBrowser } from './browser.js';
 
 const home = join(import.meta.dirname, '../..');
+
+/** A benchmark or a screenshot shares nothing, and gets the browser as users have it. */
+const isAlone = !process.env.VITEST;
 
 const built = once(async () => {
   const folder = mkdtempSync(join(process.env.TEST_FOLDER ?? tmpdir(), 'p5-cull-'));
@@ -22,8 +25,22 @@ const built = once(async () => {
     loadCommands(folder),
     ...appBuilds(app).map((options) => build(options)),
   ]);
-  return { commands, app };
+  // One address for all the worker's tests, as the browser keeps compiled scripts by their address.
+  const served = {};
+  const server = await commands.serve(
+    new Proxy({}, { get: (_, name) => served.site[name].bind(served.site) }),
+    0,
+  );
+  return { commands, app, served, server };
 });
+
+/**
+ * Without a GPU, composing a page costs far more through GL than directly. And a sandboxed frame in a process of
+ * its own has to compile p5 anew each time.
+ */
+const thriftyBrowser = once(() =>
+  launchBrowser(['--disable-gpu-compositing', '--disable-site-isolation-trials']),
+);
 
 /** Pages that tests have closed, by the options that cannot be changed afterwards. */
 const sparePages = once(() => []);
@@ -33,8 +50,11 @@ const sparePages = once(() => []);
  * compiled. So `close()` only empties the page and its storage, for the next test. A test that leaves more
  * behind, such as an init script, asks for a `fresh` one.
  */
-async function borrowPage(browser, url, { viewport = { width: 900, height: 520 }, fresh, ...options } = {}) {
-  const spare = fresh ? [] : sparePages(JSON.stringify(options));
+async function borrowPage(
+  browser,
+  { viewport = { width: 900, height: 520 }, fresh = isAlone, isolated, ...options } = {},
+) {
+  const spare = fresh ? [] : sparePages(isolated, JSON.stringify(options));
   const page = spare.pop() ?? (await browser.newPage({ viewport, ...options }));
   await page.setViewportSize(viewport);
   page.setDefaultTimeout(90_000);
@@ -48,8 +68,12 @@ async function borrowPage(browser, url, { viewport = { width: 900, height: 520 }
     if (closed) return;
     closed = true;
     for (const event of ['pageerror', 'request', 'frameattached', 'dialog']) page.removeAllListeners(event);
-    await page.goto(`${url}icon.svg`);
     await page.evaluate(async () => {
+      window.stop();
+      for (const frame of document.querySelectorAll('iframe')) frame.remove();
+      // The next address must differ in more than its fragment, or it would load nothing.
+      history.replaceState(null, '', '/spare');
+      history.replaceState = () => {};
       localStorage.clear();
       sessionStorage.clear();
       for (const name of await caches.keys()) await caches.delete(name);
@@ -63,13 +87,18 @@ async function borrowPage(browser, url, { viewport = { width: 900, height: 520 }
   });
 }
 
-/** Serves the studio. `files` are written to a user's sketches folder, by name. */
-export async function startStudio({ files = {}, onlyOwn = false } = {}) {
-  const [{ commands, app }, browser] = await Promise.all([built(), sharedBrowser()]);
+/**
+ * Serves the studio, in place of the one before. `files` are written to a user's sketches folder, by name. With
+ * `live: false` it is as a published site, and with `isolated` a sandboxed frame has its own process, as users' do.
+ */
+export async function startStudio({ files = {}, onlyOwn = false, live = true, isolated = isAlone } = {}) {
+  const [{ commands, app, served, server }, browser] = await Promise.all([
+    built(),
+    isolated ? sharedBrowser() : thriftyBrowser(),
+  ]);
   const folder = mkdtempSync(join(tmpdir(), 'p5-cull-'));
   const own = join(folder, 'sketches');
-  const site = new commands.Site({ home, app, own, onlyOwn, live: true });
-  const server = await commands.serve(site, 0);
+  const site = (served.site = new commands.Site({ home, app, own, onlyOwn, live }));
   const lent = new Set();
 
   function write(name, contents) {
@@ -80,7 +109,7 @@ export async function startStudio({ files = {}, onlyOwn = false } = {}) {
 
   /** A page at this address, with Playwright's options. Its uncaught errors collect in `page.errors`. */
   async function visit(path, options) {
-    const page = await borrowPage(browser, server.url, options);
+    const page = await borrowPage(browser, { ...options, isolated });
     lent.add(page);
     await page.goto(new URL(path, server.url).href);
     return page;
@@ -96,30 +125,36 @@ export async function startStudio({ files = {}, onlyOwn = false } = {}) {
 
   async function close() {
     await Promise.all([...lent].map((page) => page.close()));
-    await server.close();
+    if (isAlone) await Promise.all([server.close(), browser.close()]);
     rmSync(folder, { recursive: true, force: true });
   }
   return { url: server.url, folder, site, browser, write, visit, open, close };
 }
 
+/** Playwright's own waits look less and less often, up to half a second apart. */
+export const until = (page, condition, argument) =>
+  page.waitForFunction(condition, argument, { polling: 10 });
+
 /** Waits until the page's sketch is on show. Throws its error, if it has one. */
 export async function drawn(page) {
-  const status = await page.waitForSelector('body:is([data-status=drawn], [data-status=failed])');
-  if ((await status.getAttribute('data-status')) === 'failed')
-    throw new Error(await page.innerText('#problem'));
+  const status = await (await until(page, () => document.body?.dataset.status)).jsonValue();
+  if (status === 'failed') throw new Error(await page.innerText('#problem'));
 }
 
 /** The frame that the sketch runs in: its canvas, `.side` and `.overlay` are there. */
 export async function sketchFrame(page) {
-  return (await page.waitForSelector('iframe.shown')).contentFrame();
+  return (await until(page, () => document.querySelector('iframe.shown'))).contentFrame();
 }
 
 /** Waits for what has been asked of the sketch to be drawn. */
 export async function settled(page) {
   const frame = await sketchFrame(page);
-  for (const where of [page, frame, frame, page]) {
-    await where.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
-  }
+  // One animation frame for a message to arrive in, and one for the picture. Then the read-out has to come back.
+  await frame.evaluate(async () => {
+    for (let i = 0; i < 2; i++)
+      await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  });
+  await page.evaluate(() => new Promise((resolve) => setTimeout(resolve)));
   return frame;
 }
 
@@ -159,7 +194,6 @@ async function screenshot() {
     if (page.errors.length > 0) console.error(page.errors);
   } finally {
     await studio.close();
-    await studio.browser.close();
   }
 }
 

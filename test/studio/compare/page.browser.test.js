@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { strToU8, zipSync } from 'fflate';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { ALL_METHODS } from '../../../studio/compare/methods.js';
-import { startStudio } from '../../support/studio.js';
+import { startStudio, until } from '../../support/studio.js';
 
 const TETRAHEDRON = 'v 1 1 1\nv 1 -1 -1\nv -1 1 -1\nv -1 -1 1\nf 1 2 3\nf 1 4 2\nf 1 3 4\nf 2 4 3\n';
 
@@ -11,15 +11,32 @@ let page;
 const elsewhere = [];
 beforeAll(async () => {
   studio = await startStudio();
-  page = await studio.visit('compare.html', { viewport: { width: 360, height: 640 } });
+  page = await studio.visit('icon.svg', { viewport: { width: 360, height: 640 }, fresh: true });
+  // A race runs for set times, and no test looks at how long a frame took.
+  await page.addInitScript(
+    () =>
+      (performance.now = (
+        (now) => () =>
+          4 * now()
+      )(performance.now.bind(performance))),
+  );
+  // The page starts on the scene that its form has, and the usual one takes seconds to build and draw.
+  await page.route('**/compare.html', async (route) => {
+    const response = await route.fetch();
+    const body = (await response.text())
+      .replaceAll(' selected>', '>')
+      .replace(/value="sphere"/, '$& selected')
+      .replace('No sweep</option>', '$&<option value="1000">Two steps</option>');
+    await route.fulfill({ response, body });
+  });
+  await page.goto(`${studio.url}compare.html`);
   page.on('request', (request) => request.url().includes(studio.url) || elsewhere.push(request.url()));
   await choose({ size: '160x120', triangles: '10000', scene: 'sphere' });
 });
 afterEach(() => expect([...page.errors, ...elsewhere]).toEqual([]));
 afterAll(() => studio.close());
 
-const rested = () =>
-  page.waitForSelector('body:is([data-status=idle], [data-status=failed])', { timeout: 0 });
+const rested = () => until(page, () => /idle|failed/.test(document.body.dataset.status));
 
 async function choose(choices) {
   for (const [name, value] of Object.entries(choices)) await page.selectOption(`[name=${name}]`, value);
@@ -56,7 +73,7 @@ test('a dropped model is raced and swept, shown on a phone, and downloaded', asy
     dispatchEvent(new DragEvent('drop', { dataTransfer }));
   }, TETRAHEDRON);
   await page.waitForSelector('#caption:has-text("<b>four.obj, 4 triangles")');
-  await choose({ camera: 'still', sweep: '30000' });
+  await choose({ camera: 'still', sweep: '1000' });
   await page.click('#run');
   await rested();
   expect(await page.innerText('#problem')).toBe('');
@@ -66,7 +83,7 @@ test('a dropped model is raced and swept, shown on a phone, and downloaded', asy
   expect(main.results.map(({ name, rounds }) => [name, rounds.length])).toEqual(
     ALL_METHODS.map((name) => [name, 5]),
   );
-  expect(sweep[0].triangles).toBe(108);
+  expect([sweep.length, sweep[0].triangles]).toEqual([2, 108]);
   expect(await page.innerText('#verdict')).toBe(verdict);
   expect(await page.innerText('#renderer')).toBe(renderer);
   expect(await page.innerText('#conditions')).toContain('<b>four.obj, 4 triangles, still camera, 160 × 120');

@@ -1,9 +1,9 @@
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, expect, test } from 'vitest';
 import { meshFiles } from '../../../bench/support/fetch-mesh.js';
-import { openSession } from '../../../bench/support/session.js';
 import { ALL_METHODS } from '../../../studio/compare/methods.js';
 import { isSame } from '../../../studio/compare/pictures.js';
 import { scan } from '../../../studio/compare/scenes.js';
+import { bundle, loadP5, once, sharedBrowser } from '../../support/browser.js';
 
 const plain = scan(1200);
 const colors = Uint8Array.from({ length: plain.vertexCount * 4 }, (_, i) =>
@@ -11,19 +11,30 @@ const colors = Uint8Array.from({ length: plain.vertexCount * 4 }, (_, i) =>
 );
 const mesh = plain.with({ colors });
 
-let session;
-beforeAll(async () => {
-  session = await openSession('bench/support/frames-page.js');
+const pages = [];
+const pageFor = once(async (line) => {
+  const page = await (await sharedBrowser()).newPage();
+  pages.push(page);
+  await loadP5(page, { line, library: false, files: { '/en-US.json': '{}' } });
+  await page.addScriptTag({ content: await bundle('bench/support/frames-page.js', 'Bench') });
+  return page;
 });
-afterAll(() => session.close());
+afterAll(() => Promise.all(pages.map((page) => page.close())));
 
 async function run(methods, { line = '2.x', ours, ...path } = {}) {
   const pathOptions = { width: 96, height: 72, camera: 'orbit', antialias: false, ...path };
-  const { results } = await session.call(
-    'run',
-    { methods, pathOptions, raceOptions: { rounds: 2, frames: 2, turnMs: 1 } },
-    { line, files: { ...meshFiles('whole', mesh), ...meshFiles('ours', ours) } },
+  const page = await pageFor(line);
+  const results = await page.evaluate(
+    async ([files, options]) => {
+      window.fetch = async (path) => new Response(files[path], { status: files[path] ? 200 : 404 });
+      return (await Bench.run(options)).results;
+    },
+    [
+      { ...meshFiles('whole', mesh), ...meshFiles('ours', ours) },
+      { methods, pathOptions, raceOptions: { rounds: 2, frames: 2, turnMs: 1 } },
+    ],
   );
+  expect(page.errors).toEqual([]);
   return Object.fromEntries(results.map((result) => [result.name, result]));
 }
 
