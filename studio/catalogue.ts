@@ -1,8 +1,8 @@
 // What the site builder (cli/) writes and the studio's pages (studio/) read.
-export { mentionsIn, namedBy, type Mentions } from './mentions.js';
+import type { Group } from './groups.js';
 
-export const groups = ['yours', 'hack', 'lessons', 'art', 'tools'] as const;
-export type Group = (typeof groups)[number];
+export { groups, type Group } from './groups.js';
+export { mentionsIn, namedBy, type Mentions } from './mentions.js';
 
 /** One plate of the gallery. */
 export interface Card {

@@ -1,5 +1,5 @@
 import type p5 from 'p5';
-import type { Group } from './catalogue.js';
+import type { Group } from './groups.js';
 import type { Orbit, OrbitOptions } from './frame/orbit.js';
 import type { Params, Values } from './params.js';
 import type { CullMode } from './state.js';

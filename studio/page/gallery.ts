@@ -1,6 +1,7 @@
 // index.html: the sketches in their groups, and this browser's drafts.
-import { groups, type Card, type Group } from '../catalogue.js';
+import type { Card } from '../catalogue.js';
 import { element, hasWebGL, messageOf, noWebGL } from '../dom.js';
+import { groups, type Group } from '../groups.js';
 import { deleteDraft, draftAddress, readDrafts } from './drafts.js';
 import { fetchCatalogue, watchChanges } from './fetch-files.js';
 import { Thumbnails } from './thumbnails.js';
