@@ -1,8 +1,7 @@
+import type { LightCounts } from './lights.js';
+
 /** What a shader is written for. Each combination is compiled once. */
-export interface Features {
-  readonly directional: number;
-  readonly point: number;
-  readonly spot: number;
+export interface Features extends LightCounts {
   readonly specular: boolean;
   readonly color: 'fill' | 'vertex' | 'texture';
   /** Backs are lit by the flipped normal, and may have a colour of their own. */

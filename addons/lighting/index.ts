@@ -7,6 +7,16 @@ import { chooseShader, setMaterialUniforms } from './materials.js';
 import { methods } from './methods.js';
 import { drawSides } from './sides.js';
 
+export {
+  lightCount,
+  lightingGLSL,
+  lightNumbers,
+  MOST_LIGHT_NUMBERS,
+  needsP5Lighting,
+  writeLights,
+  writeMaterial,
+  type LightCounts,
+} from './lights.js';
 export type { Palette } from './methods.js';
 
 // The orientation material is p5's normal material with a palette, so that whatever ends one ends the other.

@@ -3,7 +3,7 @@ import { memo } from '../../lib/mesh/memo.js';
 import type { Shader } from '../../lib/p5/internals.js';
 import type { Features } from './features.js';
 import { featuresOf, IS_BACK, leanShader, SIDES } from './lean-shader.js';
-import { lightCount, lightUniforms, MOST_LIGHTS } from './lights.js';
+import { lightCount, lightNumbers, needsP5Lighting, writeLights, writeMaterial } from './lights.js';
 import { mayBeSeeThrough } from '../opacity/index.js';
 import type { Surface } from '../../lib/p5/surface.js';
 import type { View } from '../../lib/p5/view.js';
@@ -45,18 +45,11 @@ export function chooseShader(surface: Surface, chosen: Shader): Shader {
   const sides = !!(settings.twoSidedLighting || settings.backFill);
   const passes = !!settings.alphaPasses && mayBeSeeThrough(surface);
   const lit = adapter.isLit(renderer);
-  if (!sides && !passes && !(settings.fastLighting && (lit || state._tex))) return chosen;
+  const isLean = settings.fastLighting || settings.leanShaders;
+  if (!sides && !passes && !(isLean && (lit || state._tex))) return chosen;
 
-  if (lit || state._tex) {
-    const beyondUs =
-      state._useMetalness > 0 ||
-      state.activeImageLight ||
-      // p5's releases disagree about ambient lights past the limit.
-      state.ambientLightColors.length > MOST_LIGHTS * 3 ||
-      chosen !== renderer._getLightShader() ||
-      renderer._pInst._glAttributes?.perPixelLighting === false;
-    if (beyondUs) return sides ? withSides(chosen) : chosen;
-  }
+  if ((lit || state._tex) && (needsP5Lighting(surface) || chosen !== renderer._getLightShader()))
+    return sides ? withSides(chosen) : chosen;
   return leanShader(surface, {
     directional: lightCount(state.directionalLightDiffuseColors),
     point: lightCount(state.pointLightDiffuseColors),
@@ -92,7 +85,7 @@ export function setMaterialUniforms(surface: Surface, view: View, orientationKno
   const { renderer, settings, adapter } = surface;
   const shader = renderer._curShader;
   const features = featuresOf.get(shader);
-  if (features) shader.setUniform('uLights', lightUniforms(surface, features));
+  if (features && !features.facets) setLighting(surface, shader, features);
   if (features?.passes) shader.setUniform('uPass', 0);
   if (!showsSides(surface)) return;
 
@@ -107,4 +100,15 @@ export function setMaterialUniforms(surface: Surface, view: View, orientationKno
   const scale = features || adapter.premultipliesFirst ? alpha : 1;
   shader.setUniform('uBackFill', [red * scale, green * scale, blue * scale, alpha]);
   if (settings.backFill && alpha < 1) renderer._applyColorBlend([alpha], true);
+}
+
+function setLighting(surface: Surface, shader: Shader, features: Features): void {
+  const lights = new Float32Array(lightNumbers(features));
+  const material = new Float32Array(8);
+  writeLights(surface, features, lights);
+  // With neither lights nor a texture, p5 shows the bare fill.
+  if (surface.adapter.isLit(surface.renderer) || features.color === 'texture')
+    writeMaterial(surface.state, lights, material, 0);
+  shader.setUniform('uLights', lights);
+  shader.setUniform('uMaterial', material);
 }

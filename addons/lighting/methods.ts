@@ -49,6 +49,8 @@ declare module '../../lib/p5/settings.js' {
     readonly palette?: Palette;
     /** For other add-ons: a see-through texture gets a shader with `uPass`, which draws its clear texels apart. */
     readonly alphaPasses?: boolean;
+    /** For other add-ons: as `fastLighting`, which stays the sketch's own to set. */
+    readonly leanShaders?: boolean;
   }
 }
 

@@ -13,7 +13,8 @@ const TRIANGLES = 4;
 const TRIANGLE_FAN = 6;
 
 const uploads = new WeakMap<WebGLBuffer, Upload>();
-const uploaded = (buffer: WebGLBuffer | null | undefined): Upload | undefined =>
+/** What p5 last put in one of its buffers. */
+export const uploaded = (buffer: WebGLBuffer | null | undefined): Upload | undefined =>
   uploads.get(buffer as WebGLBuffer);
 
 /** What we know of each of p5's buffer records. */

@@ -103,6 +103,7 @@ export interface State {
   _useNormalMaterial: boolean;
   _useSpecularMaterial: boolean;
   _useMetalness: number;
+  _useShininess: number;
   _hasSetAmbient: boolean;
   curAmbientColor: number[];
   curEmissiveColor: number[];
