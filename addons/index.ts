@@ -1,5 +1,6 @@
 // p5.cull: the core with every add-on. This is the only file that lists them.
 import { installAddons } from '../lib/p5/install.js';
+import { batching } from './batching/index.js';
 import { edges } from './edges/index.js';
 import { glass } from './glass/index.js';
 import { hints } from './hints/index.js';
@@ -28,6 +29,7 @@ export type { Drawing, Layer, Path, PathPoint, SVGOptions, TraceOptions } from '
 /** Gives p5 1.11 or 2.x everything that a sketch can call. Call it before `new p5()`. Twice is harmless. */
 export function install(p5: unknown): void {
   installAddons(p5, [
+    batching, // fastDrawing
     edges, // a Mesh's edge lines
     glass, // depthSort
     hints, // advice in the console

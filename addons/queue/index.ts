@@ -2,6 +2,7 @@
 import type { Addon } from '../../lib/p5/addon.js';
 import { flushPoints } from './flush-points.js';
 
+export { watchContext } from './context.js';
 export { queueOf, type Holder } from './queue.js';
 
 export const queue: Addon = { name: 'queue', patches: flushPoints };

@@ -26,7 +26,10 @@ export function createView(): View {
 }
 
 /** Reads p5's matrices into `view`. */
-export function readView(state: State, view: View = createView()): View {
+export function readView(
+  state: Pick<State, 'uPMatrix' | 'uViewMatrix' | 'uModelMatrix'>,
+  view: View = createView(),
+): View {
   multiply(state.uPMatrix.mat4, state.uViewMatrix.mat4, view.camera);
   multiply(view.camera, state.uModelMatrix.mat4, view.toClip);
   const determinant = findEye(view.toClip, view.eye);

@@ -1,0 +1,93 @@
+// The renderer is patched when a sketch first calls `fastDrawing()`, so that until then it is not slowed at all.
+import { surfaceOf } from '../../../lib/p5/attach.js';
+import { memo } from '../../../lib/mesh/memo.js';
+import type { P5Class, Renderer, Sketch } from '../../../lib/p5/internals.js';
+import { applyTable, each, type Patch } from '../../../lib/p5/patches/patch.js';
+import type { Surface } from '../../../lib/p5/surface.js';
+import { Canvas1 } from './canvas-v1.js';
+import { Canvas2 } from './canvas-v2.js';
+import type { MaterialName } from './internals.js';
+import { shapesV1 } from './shapes-v1.js';
+import { shapesV2 } from './shapes-v2.js';
+import { setMaterialV1, stateV1 } from './state-v1.js';
+import { setMaterialV2, stateV2 } from './state-v2.js';
+
+type Method<Owner> = (this: Owner, ...args: unknown[]) => unknown;
+type Patched = Renderer & { cullCanvas?: Canvas1 | Canvas2 };
+
+const canvasOf = ({ _renderer: renderer }: Sketch): Patched['cullCanvas'] =>
+  (renderer as Patched | undefined)?.cullCanvas;
+
+const rendererPatches: Patch[] = [
+  {
+    owner: 'RendererGL',
+    version: 1,
+    methods: { ...shapesV1, ...stateV1 },
+    uses: ['_triangulate', '_clearClip'],
+  },
+  { owner: 'RendererGL', version: 2, methods: { ...shapesV2, ...stateV2 }, uses: ['updateShapeProperties'] },
+  {
+    owner: 'RendererGL',
+    uses: ['getTexture', '_applyBlendMode', '_applyStencilTestIfClipping'],
+    methods: {
+      // `setAttributes` makes a new renderer, which takes over the settings.
+      _resetContext: (original: Method<Patched>): Method<Patched> =>
+        function (...args) {
+          const result = original.apply(this, args);
+          const surface = this.cullCanvas && surfaceOf(this._pInst._renderer);
+          if (surface) startBatching(surface);
+          return result;
+        },
+    },
+  },
+];
+
+const patchRenderer = memo((p5: P5Class) => ({
+  missing: applyTable(rendererPatches, p5, 'registerAddon' in p5 ? 2 : 1),
+}));
+
+/** Returns the name of what this p5 lacks, if anything. WebGL 1 has no integers in shaders, so there p5 draws. */
+export function startBatching(surface: Surface): string | undefined {
+  const renderer: Patched = surface.renderer;
+  const { missing } = patchRenderer(surface.p5);
+  if (!missing && renderer.webglVersion === 'webgl2')
+    renderer.cullCanvas ??= surface.adapter.version === 1 ? new Canvas1(surface) : new Canvas2(surface);
+  return missing;
+}
+
+const settingMaterial =
+  (name: MaterialName) =>
+  (original: Method<Sketch>): Method<Sketch> =>
+    function (...args) {
+      const canvas = canvasOf(this);
+      const isSet =
+        canvas &&
+        (canvas instanceof Canvas1 ? setMaterialV1(canvas, name, args) : setMaterialV2(canvas, name, args));
+      return isSet ? this : original.apply(this, args);
+    };
+
+const materials = {
+  ambientMaterial: settingMaterial('ambient'),
+  specularMaterial: settingMaterial('specular'),
+  emissiveMaterial: settingMaterial('emissive'),
+};
+
+const changingLights = (original: Method<Sketch>): Method<Sketch> =>
+  function (...args) {
+    (canvasOf(this) as Canvas1 | undefined)?.stack.beforeLightsChange();
+    return original.apply(this, args);
+  };
+
+/** What p5 does on the sketch itself. Global mode binds these as the sketch starts, so they cannot wait. */
+export const sketchPatches: Patch[] = [
+  { owner: 'p5', methods: materials },
+  { owner: 'Graphics', version: 2, methods: materials },
+  {
+    owner: 'p5',
+    version: 1,
+    methods: each(
+      ['ambientLight', 'directionalLight', 'pointLight', 'spotLight', 'noLights'],
+      changingLights,
+    ),
+  },
+];

@@ -1,0 +1,146 @@
+// The calls that change p5 2.x's state between shapes. They leave in `states` what p5's own would.
+import type { Patches } from '../../../lib/p5/patches/patch.js';
+import type { Canvas2, Renderer2 } from './canvas-v2.js';
+import { rgbaOf, type Color, type Swatch } from './color-v2.js';
+import type { MaterialName } from './internals.js';
+import { FILL, MATERIAL, NORMAL, STROKE } from './stack-v2.js';
+
+const MOST_NAMED = 4096;
+
+export const stateV2 = {
+  push: (original) =>
+    function () {
+      const stack = this.cullCanvas?.stack;
+      if (stack && !stack.isInP5) stack.push();
+      else original.call(this);
+    },
+  pop: (original) =>
+    function () {
+      const stack = this.cullCanvas?.stack;
+      if (stack && !stack.isInP5) stack.pop();
+      else original.call(this);
+    },
+
+  translate: (original) =>
+    function (x, y, z) {
+      const stack = this.cullCanvas?.stack;
+      if (!stack || (typeof x !== 'number' && !isVector(x))) return original.call(this, x, y, z);
+      if (isVector(x)) ({ x, y, z } = x);
+      const m = stack.matrix.mat4;
+      z ||= 0;
+      for (let k = 0; k < 4; k++) m[k + 12] += m[k] * x + m[k + 4] * y + m[k + 8] * z;
+      return this;
+    },
+  scale: (original) =>
+    function (x, y, z) {
+      if (!this.cullCanvas) return original.call(this, x, y, z);
+      this.cullCanvas.stack.matrix.scale(x, y, z);
+      return this;
+    },
+  rotate: (original) =>
+    function (angle, axis, y, z) {
+      if (!this.cullCanvas || axis === undefined) return original.call(this, angle, axis, y, z);
+      this.cullCanvas.stack.matrix.rotate4x4(angle, axis as number, y!, z!);
+      return this;
+    },
+
+  fill: (original) =>
+    function (...args) {
+      const canvas = this.cullCanvas;
+      const swatch = canvas && isCheap(canvas) ? canvas.stack.swatches.fill : undefined;
+      const color = swatch && setSwatch(canvas!, swatch, args.length, args[0], args[1], args[2], args[3]);
+      if (color) {
+        const { states } = this;
+        canvas!.stack.beforeChange(FILL);
+        states.fillSet = true;
+        states.fillColor = color;
+        states.curFillColor = swatch.rgba;
+        states.drawMode = 'fill';
+        states._useNormalMaterial = false;
+        states._tex = null;
+      } else original.apply(this, args);
+      if (canvas?.pathState === 'recording') canvas.readPen();
+    },
+  stroke: (original) =>
+    function (...args) {
+      const canvas = this.cullCanvas;
+      const swatch = canvas && isCheap(canvas) ? canvas.stack.swatches.stroke : undefined;
+      const color = swatch && setSwatch(canvas!, swatch, args.length, args[0], args[1], args[2], args[3]);
+      if (color) {
+        const { states } = this;
+        canvas!.stack.beforeChange(STROKE);
+        states.strokeSet = true;
+        states.strokeColor = color;
+        states.curStrokeColor = swatch.rgba;
+      } else original.apply(this, args);
+      if (canvas?.pathState === 'recording') canvas.readPen();
+    },
+  normal: (original) =>
+    function (x, y, z) {
+      const canvas = this.cullCanvas;
+      if (canvas?.pathState !== 'recording') return original.call(this, x, y, z);
+      canvas.stack.beforeChange(NORMAL);
+      this.states._currentNormal = x instanceof canvas.p5.Vector ? x : new canvas.p5.Vector(x, y, z);
+      canvas.readPen();
+    },
+  // A geometry keeps the colours of its materials.
+  beginGeometry: (original) =>
+    function () {
+      this.cullCanvas?.stack.giveUpSwatches();
+      original.call(this);
+    },
+} satisfies Patches<Renderer2>;
+
+/** Returns false if it is p5's to set. */
+export function setMaterialV2(canvas: Canvas2, name: MaterialName, args: unknown[]): boolean {
+  const { states, stack } = canvas;
+  if (!isCheap(canvas) || !states.fillColor) return false;
+  const swatch = stack.swatches[name];
+  if (!setSwatch(canvas, swatch, args.length, args[0], args[1], args[2], args[3])) return false;
+  stack.beforeChange(FILL | MATERIAL);
+  if (name === 'ambient') [states.curAmbientColor, states._hasSetAmbient] = [swatch.rgba, true];
+  else if (name === 'specular') [states.curSpecularColor, states._useSpecularMaterial] = [swatch.rgba, true];
+  else [states.curEmissiveColor, states._useEmissiveMaterial] = [swatch.rgba, true];
+  states._useNormalMaterial = false;
+  states.enableLighting = true;
+  return true;
+}
+
+const isVector = (value: unknown): value is { x: number; y: number; z: number } =>
+  typeof value === 'object' && !!(value as { isVector?: boolean } | null)?.isVector;
+
+/** p5 keeps the colours of the vertices that it records, so they must not change afterward. */
+const isCheap = ({ pathState, surface }: Canvas2): boolean =>
+  pathState !== 'p5 recording' && !surface.renderer.geometryBuilder;
+
+/** Reads the arguments of `fill()` into a swatch's `rgba`, and returns the p5.Color for them, if they are usual ones. */
+function setSwatch(
+  canvas: Canvas2,
+  swatch: Swatch,
+  count: number,
+  a: unknown,
+  b: unknown,
+  c: unknown,
+  d: unknown,
+): Color | undefined {
+  const { colorMode, colorMaxes } = canvas.states;
+  if (typeof a === 'number')
+    return swatch.read(colorMode, colorMaxes[colorMode], count, a, b, c, d) ? swatch.color : undefined;
+  if (count !== 1) return undefined;
+  if (Array.isArray(a) && typeof a[0] === 'number')
+    return setSwatch(canvas, swatch, a.length, a[0], a[1], a[2], a[3]);
+
+  const color = typeof a === 'string' ? colorNamed(canvas, a) : a instanceof canvas.p5.Color ? a : undefined;
+  if (!color) return undefined;
+  const rgba = rgbaOf(color, swatch.rgba);
+  for (let k = 0; k < 4; k++) swatch.rgba[k] = rgba[k];
+  return color;
+}
+
+function colorNamed({ named, p5 }: Canvas2, name: string): Color {
+  let color = named.get(name);
+  if (color) return color;
+  if (named.size >= MOST_NAMED) named.clear();
+  named.set(name, (color = new p5.Color([name])));
+  return color;
+}
