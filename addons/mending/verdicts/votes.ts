@@ -73,6 +73,6 @@ function viewSize(mesh: Mesh, drawn: Uint32Array): number {
     if (share > 0) leastShare = Math.min(leastShare, share);
   }
   const enough = Math.max(2 * SMALLEST_VIEW, Math.sqrt(SAMPLES_A_FACE / leastShare));
-  const size = Math.min(enough, drawn.length > 20_000 ? 400 : 256);
+  const size = Math.min(enough, drawn.length > 20_000 ? 360 : 232);
   return Math.max(SMALLEST_VIEW, Math.round(size * Math.sqrt(Math.min(1, MOST_LAYERS / layers))));
 }
