@@ -40,7 +40,7 @@ export const scriptTag = {
   minify: true,
 };
 
-/** The studio's scripts: one esbuild configuration each for its pages, its frames and the comparison. */
+/** The studio's scripts: one esbuild configuration each for its pages, its frames, the comparison and the download. */
 export function appBuilds(app) {
   const outdir = join(app, 'studio');
   cpSync(join(home, 'node_modules/p5/lib/p5.min.js'), join(outdir, 'p5.min.js'));
@@ -50,6 +50,7 @@ export function appBuilds(app) {
     { ...pages, entryPoints: ['studio/page/gallery.ts', 'studio/page/sketch-page.ts'] },
     { ...common, entryPoints: ['studio/frame/runtime.ts'], external: ['p5'], minify: true, outdir },
     { ...pages, entryPoints: { compare: 'studio/compare/page.ts' } },
+    { ...scriptTag, outfile: join(app, 'p5.cull.js') },
   ];
 }
 

@@ -5,6 +5,7 @@ import { groups, type Card, type Catalogue, type SketchFile } from '../studio/ca
 import { AssetFinder } from './assets.js';
 import { filesWithin, fileWithin, stampOf } from './files.js';
 import { readSketch, type ReadSketch } from './read-sketch.js';
+import { STARTER, starterZip } from './starter.js';
 
 export interface SiteOptions {
   /** The package's folder. */
@@ -44,6 +45,7 @@ export class Site {
       ...new Set([
         ...this.#studioFolders.flatMap((folder) => filesWithin(folder)),
         ...sketches.flatMap(({ assets }) => assets),
+        STARTER,
         'studio/sketches.json',
         ...sketches.map(({ name }) => `studio/sketches/${name}.json`),
       ]),
@@ -65,6 +67,7 @@ export class Site {
 
   read(path: string): Uint8Array | string | undefined {
     if (path === 'studio/sketches.json') return JSON.stringify(this.catalogue());
+    if (path === STARTER) return this.#starter();
     const name = /^studio\/sketches\/(.+)\.json$/.exec(path)?.[1];
     if (name) return JSON.stringify(this.sketch(name));
     const file = this.#find(path);
@@ -131,6 +134,11 @@ export class Site {
       page: sketch.page && fileWithin(this.#studioFolders[1], sketch.page) && sketch.page,
       live: this.#options.live ?? false,
     };
+  }
+
+  #starter(): Uint8Array | undefined {
+    const [p5, library] = ['studio/p5.min.js', 'p5.cull.js'].map((path) => this.#find(path));
+    return p5 && library ? starterZip(readFileSync(p5), readFileSync(library)) : undefined;
   }
 
   #demos(): string[] {

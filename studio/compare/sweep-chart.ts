@@ -4,10 +4,10 @@ import { element } from '../dom.js';
 import { count, ms, roughly } from './figures.js';
 import { ALL_METHODS, METHODS, type Method } from './methods.js';
 import type { Heat } from './trial.js';
-import { crossingsOf, type Crossing } from './verdict.js';
+import { counts, crossingsOf, type Crossing } from './verdict.js';
 
 const timeOf = ({ results }: Heat, method: Method): number | undefined =>
-  results.find(({ name }) => name === method)?.median;
+  results.find((result) => result.name === method && counts(result))?.median;
 
 /** Draws frame time against triangle count in `holder`. Returns the function that gives it its data. */
 export function sweepChart(holder: HTMLElement): (sweep: Heat[]) => void {
@@ -74,6 +74,9 @@ export function crossingItems(sweep: Heat[]): HTMLElement[] {
       `${METHODS[ahead].label} overtakes ${METHODS[behind].label} at about ${roughly(+triangles.toPrecision(1))} triangles.`,
   );
   if (lines.length === 0) lines.push('No method clearly overtakes another at these sizes.');
+  if (!sweep.every(({ results }) => results.every(counts))) {
+    lines.push('Times are left out where a method drew nothing, or another picture.');
+  }
   return lines.map((line) => element('li', {}, line));
 }
 

@@ -7,9 +7,14 @@ export interface Timing extends Difference, Spread {
   name: Method;
 }
 
+/** A time says nothing if the picture is empty, or if culling has made it another one. */
+export function counts(result: Timing): boolean {
+  return culls(result.name) ? isSame(result) : result.covered > 0;
+}
+
 /** The culling methods that drew the right picture, fastest first. */
 function ranked(results: Timing[]): Timing[] {
-  return results.filter((result) => culls(result.name) && isSame(result)).sort((a, b) => a.median - b.median);
+  return results.filter((result) => culls(result.name) && counts(result)).sort((a, b) => a.median - b.median);
 }
 
 export interface Gains {
@@ -53,7 +58,9 @@ export function crossingsOf(sweep: { triangles: number; results: Timing[] }[]): 
   for (const ahead of methods) {
     for (const behind of methods) {
       const steps = sweep.flatMap(({ triangles, results }) => {
-        const [a, b] = [ahead, behind].map((method) => results.find(({ name }) => name === method));
+        const [a, b] = [ahead, behind].map((method) =>
+          results.find((result) => result.name === method && counts(result)),
+        );
         return a && b ? [{ triangles, a, b, gap: Math.log(a.median / b.median) }] : [];
       });
       let trailing = false;

@@ -35,7 +35,8 @@ export async function exportZip(program: Program, state: State, fetched: string[
   const [imports, assets] = [await importsOf(program), await assetsOf(program, fetched)];
   const [library, p5] = await Promise.all(librariesOf(program).map(fetchScript));
   const own = { ...(imports && { 'imports.js': imports }), 'sketch.js': codeOf(program) };
-  const libraries = { 'p5.cull.js': library, 'p5.js': p5 };
+  // Not the script tag's p5.cull.js: this one plays `sketch()` too, and loads before p5.
+  const libraries = { 'p5.cull-studio.js': library, 'p5.js': p5 };
   const tags = (scripts: object) => Object.keys(scripts).map((src) => ({ src }));
   const page = sketchDocument(title, [
     ...tags(libraries),

@@ -141,7 +141,7 @@ test.each(['still', 'photo', 'preloads'])('one HTML file runs offline: %s', asyn
 test('a zip is a p5 project that runs', async () => {
   page = await studio.open('still', settings);
   const project = unzipSync((await exported(page, 'zip')).bytes);
-  expect(Object.keys(project).sort()).toEqual(['index.html', 'p5.cull.js', 'p5.js', 'sketch.js']);
+  expect(Object.keys(project).sort()).toEqual(['index.html', 'p5.cull-studio.js', 'p5.js', 'sketch.js']);
   expect(Buffer.from(project['sketch.js']).toString()).not.toMatch(/import| as number/);
   for (const [name, bytes] of Object.entries(project)) {
     const path = join(studio.folder, 'project', name);

@@ -224,7 +224,12 @@ describe('code from a link', () => {
     expect(await page.getAttribute('iframe.shown', 'srcdoc')).not.toContain('hunter2');
     const [{ bytes }, question] = await Promise.all([exported(page, 'zip'), answer('refuse')]);
     expect(question).toMatch(/pic\.png.*_secret\.js/s);
-    expect(Object.keys(unzipSync(bytes)).sort()).toEqual(['index.html', 'p5.cull.js', 'p5.js', 'sketch.js']);
+    expect(Object.keys(unzipSync(bytes)).sort()).toEqual([
+      'index.html',
+      'p5.cull-studio.js',
+      'p5.js',
+      'sketch.js',
+    ]);
     expect(await (await sketchFrame(page)).evaluate(async () => (await fetch('pic.png')).status)).toBe(404);
 
     await page.evaluate(

@@ -71,6 +71,14 @@ describe('crossings', () => {
     });
   });
 
+  test('are not made by a method that drew nothing, or another picture', () => {
+    for (const wrong of [{ covered: 0 }, { differing: 5000 }]) {
+      const [first] = sweep({ builtin: 1, manual: 2 });
+      const second = { triangles: 1000, results: timings({ builtin: 16, manual: 8 }, { manual: wrong }) };
+      expect(crossingsOf([first, second])).toEqual([]);
+    }
+  });
+
   test('are not made of noise', () => {
     expect(crossingsOf(sweep({ builtin: 1, manual: 1.02 }, { builtin: 5.1, manual: 5 }))).toEqual([]);
   });
