@@ -3,12 +3,13 @@
 // npm run bench -- sketches [options]
 //   --only LIST       heavy, unsuited, boxes, hack
 //   --name LIST       only these of the sketches in bench/sketches
+//   --folder DIR      global-mode sketches of your own, in place of the heavy ones
 //   --line LIST       2.x, 1.x
 //   --antialias on    or off
 //   --model FILE      the hack's model, in place of the bunny or a generated scan
 //   --rounds N
 import { readdirSync, readFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { readMeshFile } from '../cli/index.js';
 import { count, ms, times } from '../studio/compare/figures.js';
@@ -24,6 +25,7 @@ const { values } = parseArgs({
   options: {
     only: option('heavy,unsuited,boxes,hack'),
     name: option(),
+    folder: option(),
     line: option('2.x,1.x'),
     antialias: option('on'),
     model: option(hasSharedData ? join(sharedData, 'meshes/stanford-bunny.obj') : undefined),
@@ -53,12 +55,12 @@ async function race(name, options, line, more) {
 
 /** Each sketch in a folder, unchanged but for one call at the end of its setup(). */
 async function sketches(folder, line, calls) {
-  const names = readdirSync(join(sketchesFolder, folder))
+  const names = readdirSync(resolve(sketchesFolder, folder))
     .map((file) => basename(file, '.js'))
     .filter((name) => values.name?.split(',').includes(name) ?? true);
   const races = [];
   for (const name of names) {
-    const code = readFileSync(join(sketchesFolder, folder, `${name}.js`), 'utf8');
+    const code = readFileSync(resolve(sketchesFolder, folder, `${name}.js`), 'utf8');
     races.push([name, await race('sketch', { code, calls }, line)]);
   }
   return races;
@@ -66,7 +68,10 @@ async function sketches(folder, line, calls) {
 
 const parts = {
   async heavy(line) {
-    const races = await sketches('heavy', line, ['plain', 'fastDrawing']);
+    const races = await sketches(values.folder ? resolve(values.folder) : 'heavy', line, [
+      'plain',
+      'fastDrawing',
+    ]);
     if (races.length === 0) return;
     const gains = (key) => races.map(([, [plain, fast]]) => plain[key] / fast[key]);
     const [script, frame] = [gains('script'), gains('median')];
