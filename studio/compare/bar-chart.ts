@@ -23,7 +23,7 @@ export function barRows({ triangles, results }: Heat): HTMLElement[] {
       row.append(element('td', { colSpan: 4, className: 'skipped' }, reason));
       return row;
     }
-    const { median, least, most, submitted } = result;
+    const { median, least, most, script, submitted } = result;
     const rate = 1000 / median;
     const lengths = `--median: ${quickest / median}; --from: ${quickest / most}; --to: ${quickest / least}`;
     row.append(
@@ -38,7 +38,13 @@ export function barRows({ triangles, results }: Heat): HTMLElement[] {
           element('span', {}, `${rate < 10 ? rate.toFixed(1) : count(Math.round(rate))} fps`),
         ),
       ),
-      element('td', { className: 'time' }, `${ms(median)} ms`, small(`${ms(least)}–${ms(most)}`)),
+      element(
+        'td',
+        { className: 'time' },
+        `${ms(median)} ms`,
+        small(`${ms(least)}–${ms(most)}`),
+        small(`script ${ms(script)}`),
+      ),
       element(
         'td',
         { className: 'submitted' },
@@ -51,7 +57,7 @@ export function barRows({ triangles, results }: Heat): HTMLElement[] {
   });
 }
 
-/** The gain from the shader, the gain from culling, and their product. */
+/** The gains from lighting, batching and culling, and their product. */
 export function gainFigures({ results }: Heat): HTMLElement[] {
   const gains = gainsOf(results);
   if (!gains) return [];
@@ -59,9 +65,10 @@ export function gainFigures({ results }: Heat): HTMLElement[] {
   const figure = (gain: number, source: string, how: string) =>
     element('li', {}, element('b', {}, times(gain)), source, small(how));
   return [
-    figure(gains.shader, 'from fastLighting()', 'No culling against Plain p5'),
+    figure(gains.shader, 'from lighting', 'Lean shader against Plain p5'),
+    figure(gains.batching, 'from batching', 'No culling against Lean shader'),
     figure(gains.culling, 'from culling', `${label} against No culling`),
-    figure(gains.shader * gains.culling, 'in all', `${label} against Plain p5`),
+    figure(gains.shader * gains.batching * gains.culling, 'in all', `${label} against Plain p5`),
   ];
 }
 

@@ -11,18 +11,20 @@ export async function contenderFor(
   method: Method,
   model: Mesh,
   path: CameraPath,
+  draw = (p: p5, mesh: Mesh): void => p.model(mesh),
 ): Promise<Contender> {
   // What the library precomputes it keeps for the Mesh. With a Mesh of its own, each method pays for that.
   const mesh = model.with({});
   const contender = await sketchContender(P5, method, path, (p, frame) => {
     setScene(p, path, frame);
-    if (method !== 'plain') p.fastLighting();
+    if (method === 'lit') p.fastLighting();
+    else if (method !== 'plain') p.fastDrawing();
     if (method === 'hack') return drawByHand(p, mesh);
-    if (method !== 'plain' && method !== 'none') {
+    if (method !== 'plain' && method !== 'lit' && method !== 'none') {
       p.cullFace('back');
       p.cullMethod(method);
     }
-    p.model(mesh);
+    draw(p, mesh);
   });
   return { ...contender, learns: method === 'auto' };
 }

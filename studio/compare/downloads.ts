@@ -38,6 +38,7 @@ export function toCSV({ main, sweep, camera, width, height, antialias, renderer,
       antialias,
       renderer,
       p5,
+      script_ms: +result.script.toFixed(3),
     }));
   const rows = [...rowsOf('main', main), ...sweep.flatMap((heat) => rowsOf('sweep', heat))];
   const lines = [Object.keys(rows[0]), ...rows.map((row) => Object.values(row))];

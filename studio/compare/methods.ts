@@ -1,12 +1,13 @@
 import type { CullMethod } from '../../lib/index.js';
 
-/** `'plain'` is p5 alone: `'none'`, but with p5's own shader. All the others use `fastLighting()`. */
-export type Method = 'plain' | 'none' | 'hack' | CullMethod;
+/** `'plain'` is p5 alone, and `'lit'` adds `fastLighting()`. All the others use `fastDrawing()`. */
+export type Method = 'plain' | 'lit' | 'none' | 'hack' | CullMethod;
 
 /** In the order of the chart. */
 export const METHODS: Record<Method, { label: string; about: string; color: string }> = {
   plain: { label: 'Plain p5', about: 'Every face, with p5’s own shader', color: '#a39e8f' },
-  none: { label: 'No culling', about: 'Every face, with fastLighting()', color: '#45463f' },
+  lit: { label: 'Lean shader', about: 'Every face, with fastLighting()', color: '#77756a' },
+  none: { label: 'No culling', about: 'Every face, with fastDrawing()', color: '#45463f' },
   hack: { label: 'The hack', about: 'visible(), then vertex(), for each face', color: '#b9433b' },
   manual: { label: 'Manual', about: 'The CPU tests each face in each frame', color: '#c98716' },
   static: { label: 'Static', about: 'The same, only when the view changes', color: '#8a5a9e' },
@@ -16,4 +17,4 @@ export const METHODS: Record<Method, { label: string; about: string; color: stri
 
 export const ALL_METHODS = Object.keys(METHODS) as Method[];
 
-export const culls = (method: Method): boolean => method !== 'plain' && method !== 'none';
+export const culls = (method: Method): boolean => !['plain', 'lit', 'none'].includes(method);

@@ -104,7 +104,7 @@ function showComparison(): void {
   }
 
   async function preview(signal: AbortSignal): Promise<string> {
-    field('triangles').disabled = field('scene').value === 'own';
+    offerSizes();
     const canvas = byId<HTMLCanvasElement>('preview');
     try {
       const [P5, scene] = await Promise.all([loadingP5, chosenScene(signal)]);
@@ -157,6 +157,16 @@ function chosenOptions(): TrialOptions {
     antialias: field('antialias').checked,
     sweepTo: Number(field('sweep').value),
   };
+}
+
+/** Only the triangle counts that the chosen scene comes in. */
+function offerSizes(): void {
+  const sizes = form.elements.namedItem('triangles') as HTMLSelectElement;
+  const { value: scene } = field('scene');
+  const most = GENERATORS[scene as Generator]?.most ?? Infinity;
+  sizes.disabled = scene === 'own';
+  for (const option of sizes.options) option.disabled = Number(option.value) > most;
+  if (Number(sizes.value) > most) sizes.value = String(most);
 }
 
 function setRunning(now: boolean): void {

@@ -47,7 +47,7 @@ export function sweepChart(holder: HTMLElement): (sweep: Heat[]) => void {
           label: METHODS[method].label,
           stroke: METHODS[method].color,
           width: method === 'auto' ? 3 : 1.75,
-          dash: method === 'plain' ? [6, 5] : undefined,
+          dash: method === 'plain' || method === 'lit' ? [6, 5] : undefined,
           points: { show: true, size: 5, fill: METHODS[method].color },
           value: (_plot, time) => (time ? `${ms(time)} ms` : ''),
         })),

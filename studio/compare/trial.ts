@@ -1,6 +1,8 @@
 // One press of Run: a race on the chosen scene, and then a sweep of shorter races over triangle count.
 import type p5 from 'p5';
+import type { ReadOptions } from '../../addons/models/index.js';
 import type { Mesh } from '../../lib/index.js';
+import { boxField, drawBoxes } from './box-field.js';
 import { contenderFor } from './contenders.js';
 import { roughly } from './figures.js';
 import { cameraPathOf, type PathOptions } from './camera-path.js';
@@ -9,12 +11,25 @@ import { pictureOf } from './pictures.js';
 import { dismiss, race, type RaceOptions, type Result } from './race.js';
 import { bricks, scan, sphere } from './scenes.js';
 
-export const GENERATORS = {
+export type Generator = 'bricks' | 'boxes' | 'scan' | 'sphere';
+
+interface Recipe {
+  title: string;
+  /** The range of triangle counts. */
+  least: number;
+  most?: number;
+  make: (triangles: number, options?: ReadOptions) => Mesh | Promise<Mesh>;
+  /** In place of one `model()` call. */
+  draw?: (p: p5, mesh: Mesh) => void;
+}
+
+export const GENERATORS: Record<Generator, Recipe> = {
   bricks: { title: 'Brick town', least: 10_000, make: bricks },
-  scan: { title: 'Rough stone', least: 100, make: (triangles: number): Mesh => scan(triangles) },
+  // With more, one frame of plain p5 would freeze the page.
+  boxes: { title: 'Field of boxes', least: 100, most: 30_000, make: boxField, draw: drawBoxes },
+  scan: { title: 'Rough stone', least: 100, make: (triangles) => scan(triangles) },
   sphere: { title: 'Sphere', least: 100, make: sphere },
 };
-export type Generator = keyof typeof GENERATORS;
 
 export interface Scene {
   title: string;
@@ -56,7 +71,9 @@ export async function* runTrial(
   onProgress: (fraction: number, doing: string) => void,
 ): AsyncGenerator<Trial> {
   const generator = GENERATORS[like];
-  const sizes = SWEEP.filter((size) => size >= generator.least && size <= sweepTo);
+  const sizes = SWEEP.filter(
+    (size) => size >= generator.least && size <= Math.min(sweepTo, generator.most ?? Infinity),
+  );
   // The first race is about as long as three of the sweep's.
   const [firstShare, total] = [3, 3 + sizes.length];
 
@@ -64,7 +81,7 @@ export async function* runTrial(
     const path = cameraPathOf(mesh, pathOptions);
     const starters = methods
       .filter((method) => method !== 'hack' || mesh.faceCount <= HACK_LIMIT)
-      .map((method) => () => contenderFor(P5, method, mesh, path));
+      .map((method) => () => contenderFor(P5, method, mesh, path, generator.draw));
     const still = path.camera === 'still';
     const { renderer, results } = await race(starters, { ...options, reference: 'builtin', still, signal });
     return { renderer, heat: { scene, triangles: mesh.faceCount, results } as Heat };

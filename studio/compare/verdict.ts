@@ -20,15 +20,26 @@ function ranked(results: Timing[]): Timing[] {
 export interface Gains {
   /** p5's shader over `fastLighting()`, neither culling. */
   shader: number;
-  /** No culling over the best method, both with `fastLighting()`. */
+  /** `fastLighting()` over `fastDrawing()`, which includes it. */
+  batching: number;
+  /** No culling over the best method, both with `fastDrawing()`. */
   culling: number;
   best: Method;
 }
 
 export function gainsOf(results: Timing[]): Gains | undefined {
-  const [plain, none] = ['plain', 'none'].map((method) => results.find(({ name }) => name === method)!);
+  const [plain, lit, none] = ['plain', 'lit', 'none'].map((method) =>
+    results.find(({ name }) => name === method)!,
+  );
   const [best = ranked(results)[0]] = winnersOf(ranked(results), none);
-  return best && { shader: plain.median / none.median, culling: none.median / best.median, best: best.name };
+  return (
+    best && {
+      shader: plain.median / lit.median,
+      batching: lit.median / none.median,
+      culling: none.median / best.median,
+      best: best.name,
+    }
+  );
 }
 
 /** One plain sentence on what won. */

@@ -4,6 +4,7 @@ import { picture, startStudio } from '../support/studio.js';
 
 /** Another value for each parameter. */
 const changes = {
+  dunlins: { birds: '500', folds: '5', thickness: '50' },
   'second-eye': { moons: '5', spacing: '12', nearness: '-200' },
   'inside-out': { rooms: '2', sunHeight: '1', twist: '20', remove: 'back' },
   'still-life': { vessels: '3', nesting: '1', density: '0.5', palette: 'moss' },

@@ -22,9 +22,14 @@ const timings = (medians, changes = {}) =>
 describe('the verdict', () => {
   const usual = { plain: 100, none: 20, hack: 300, manual: 9, static: 8, builtin: 10, auto: 5 };
 
-  test('names a clear winner, and keeps the two gains apart', () => {
+  test('names a clear winner, and keeps the three gains apart', () => {
     expect(verdictOf(timings(usual))).toBe('Auto won here, at 5.0 ms a frame: 4.0× as fast as no culling.');
-    expect(gainsOf(timings(usual))).toEqual({ shader: 5, culling: 4, best: 'auto' });
+    expect(gainsOf(timings({ ...usual, lit: 50 }))).toEqual({
+      shader: 2,
+      batching: 2.5,
+      culling: 4,
+      best: 'auto',
+    });
   });
 
   test('calls overlapping ranges a tie', () => {

@@ -87,7 +87,7 @@ test('a dropped model is raced and swept, shown on a phone, and downloaded', asy
   expect(await page.innerText('#verdict')).toBe(verdict);
   expect(await page.innerText('#renderer')).toBe(renderer);
   expect(await page.innerText('#conditions')).toContain('<b>four.obj, 4 triangles, still camera, 160 × 120');
-  expect(await page.locator('#gains li').count()).toBe(3);
+  expect(await page.locator('#gains li').count()).toBe(4);
   expect(await page.locator('#bars .check.same').count()).toBe(ALL_METHODS.length - 1);
   expect(await page.locator('#figures tr').count()).toBe(sweep.length + 1);
   expect(await page.isVisible('#plot canvas')).toBe(true);
@@ -96,6 +96,21 @@ test('a dropped model is raced and swept, shown on a phone, and downloaded', asy
   const rows = (await downloaded('#csv')).trimEnd().split('\r\n');
   expect(rows).toHaveLength(1 + [main, ...sweep].flatMap(({ results }) => results).length);
   expect(rows[1]).toContain(`main,<b>four.obj,4,plain,${+main.results[0].median.toFixed(3)},`);
+});
+
+test('the scene of many calls comes in small sizes only, and is the same picture by every method', async () => {
+  await choose({ scene: 'sphere', triangles: '100000' });
+  await choose({ scene: 'boxes', camera: 'orbit', sweep: '0' });
+  expect(await page.innerText('#caption')).toBe('Field of boxes, 30,000 triangles');
+  await choose({ triangles: '10000' });
+  await page.click('#run');
+  await rested();
+  const { main, gains } = JSON.parse(await downloaded('#json'));
+  expect(Object.keys(gains)).toEqual(['shader', 'batching', 'culling', 'best']);
+  expect(await page.locator('#bars .check.same').count()).toBe(ALL_METHODS.length - 1);
+  const submitted = Object.fromEntries(main.results.map((result) => [result.name, result.submitted]));
+  expect([submitted.plain, submitted.none]).toEqual([main.triangles, main.triangles]);
+  expect(submitted.manual).toBeLessThanOrEqual(main.triangles / 2);
 });
 
 test('a bad file is named with its fault, and the page goes on', async () => {
