@@ -3,6 +3,7 @@
 import type { Surface } from '../../lib/p5/surface.js';
 import { writeMaterial } from '../lighting/index.js';
 import { queueOf, watchContext, type Holder } from '../queue/index.js';
+import { cullsStrokes } from '../strokes/index.js';
 import { Blending } from './blending.js';
 import { Calls } from './calls.js';
 import { drawBatch } from './gl/draw.js';
@@ -113,11 +114,12 @@ export class Batch implements Holder {
     const isBoth = has & layout.FILLS && has & layout.STROKES;
     if (this.blending.isCustom && isBoth && !(has & TRANSLUCENT_FILL) !== !(has & TRANSLUCENT_STROKE))
       return false;
+    if (has & layout.STROKES && cullsStrokes(this.surface)) return false;
     if (!(has & layout.FILLS)) return true;
     const { settings } = this.surface;
     if (this.state._useNormalMaterial ? settings.palette : settings.twoSidedLighting || settings.backFill)
       return false;
-    return !(settings.depthSort && (has & TRANSLUCENT_FILL || this.state._tex));
+    return !(settings.alphaPasses && (has & TRANSLUCENT_FILL || this.state._tex));
   }
 
   #isFull(vertices: number): boolean {

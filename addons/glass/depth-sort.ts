@@ -8,13 +8,12 @@ import { facingFaces, keptWinding, withGLCulling } from '../../lib/p5/cull.js';
 import type { Attribute, Fill } from '../../lib/p5/fill.js';
 import { meshFill } from '../../lib/p5/mesh-indices.js';
 import type { Shader } from '../../lib/p5/internals.js';
+import { setUniforms, uniformsOf, type Uniforms } from '../lighting/index.js';
 import { opacityOf } from '../opacity/index.js';
 import { queueOf, type Holder } from '../queue/index.js';
 import { placesVerticesAsP5Does, usesProjection } from '../../lib/p5/shaders.js';
 import type { Resource, Surface } from '../../lib/p5/surface.js';
 import type { View } from '../../lib/p5/view.js';
-
-type Uniforms = [name: string, value: unknown][];
 
 interface Deferred extends Layer {
   readonly shader: Shader;
@@ -139,19 +138,4 @@ class Sorter implements Holder, Resource {
   free(): void {
     this.#queues.clear();
   }
-}
-
-function uniformsOf(shader: Shader): Uniforms {
-  return Object.entries(shader.uniforms).flatMap(([name, { _cachedData: value }]): Uniforms =>
-    value === undefined
-      ? []
-      : [[name, Array.isArray(value) || value instanceof Float32Array ? value.slice() : value]],
-  );
-}
-
-function setUniforms({ renderer }: Surface, shader: Shader, uniforms: Uniforms): void {
-  // Or p5 2.x would take `uSampler` for the sketch's own choice, and stop managing it.
-  renderer._settingFillUniforms = true;
-  for (const [name, value] of uniforms) shader.setUniform(name, value);
-  renderer._settingFillUniforms = false;
 }

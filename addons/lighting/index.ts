@@ -3,6 +3,7 @@ import type { Addon } from '../../lib/p5/addon.js';
 import type { Sketch } from '../../lib/p5/internals.js';
 import type { Patches } from '../../lib/p5/patches/patch.js';
 import { opacity } from '../opacity/index.js';
+import { teachingSides } from './material-hooks.js';
 import { chooseShader, setMaterialUniforms } from './materials.js';
 import { methods } from './methods.js';
 import { drawSides } from './sides.js';
@@ -18,6 +19,7 @@ export {
   type LightCounts,
 } from './lights.js';
 export type { Palette } from './methods.js';
+export { setUniforms, uniformsOf, type Uniforms } from './uniforms.js';
 
 // The orientation material is p5's normal material with a palette, so that whatever ends one ends the other.
 const endingPalette = {
@@ -36,6 +38,7 @@ export const lighting: Addon = {
   patches: [
     { owner: 'p5', methods: endingPalette },
     { owner: 'Graphics', version: 2, methods: endingPalette },
+    { owner: 'Shader', methods: teachingSides },
   ],
   chooseShader,
   setUniforms: setMaterialUniforms,

@@ -1,8 +1,8 @@
 // Which shader a fill gets, and the uniforms that p5 does not know to set.
-import { memo } from '../../lib/mesh/memo.js';
 import type { Shader } from '../../lib/p5/internals.js';
 import type { Features } from './features.js';
-import { featuresOf, IS_BACK, leanShader, SIDES } from './lean-shader.js';
+import { featuresOf, leanShader } from './lean-shader.js';
+import { wantsSides, withSides } from './material-hooks.js';
 import { lightCount, lightNumbers, needsP5Lighting, writeLights, writeMaterial } from './lights.js';
 import { mayBeSeeThrough } from '../opacity/index.js';
 import type { Surface } from '../../lib/p5/surface.js';
@@ -42,7 +42,7 @@ export function chooseShader(surface: Surface, chosen: Shader): Shader {
   if (chosen === renderer._defaultNormalShader)
     return settings.palette ? leanShader(surface, ORIENTATION) : chosen;
 
-  const sides = !!(settings.twoSidedLighting || settings.backFill);
+  const sides = wantsSides(surface);
   const passes = !!settings.alphaPasses && mayBeSeeThrough(surface);
   const lit = adapter.isLit(renderer);
   const isLean = settings.fastLighting || settings.leanShaders;
@@ -61,20 +61,6 @@ export function chooseShader(surface: Surface, chosen: Shader): Shader {
     facets: false,
   });
 }
-
-/** For metal, lights from images and material maps: p5's own shader, taught about backs through its hooks. */
-const withSides = memo((shader: Shader) =>
-  shader.modify({
-    fragmentDeclarations: SIDES,
-    'Inputs getPixelInputs': `(Inputs inputs) {
-if (${IS_BACK}) {
-inputs.normal = -inputs.normal;
-if (uBackFill.a >= 0.) { inputs.color = uBackFill; inputs.ambientMaterial = uBackFill.rgb; }
-}
-return inputs;
-}`,
-  }),
-);
 
 /** Whether the bound shader tells fronts from backs. */
 export function showsSides({ renderer }: Surface): boolean {

@@ -47,7 +47,7 @@ declare module '../../lib/p5/settings.js' {
     readonly backFill?: readonly number[];
     /** Turns p5's normal material into the orientation material. */
     readonly palette?: Palette;
-    /** For other add-ons: a see-through texture gets a shader with `uPass`, which draws its clear texels apart. */
+    /** For other add-ons: what is translucent is drawn in a later pass, so a see-through texture's shader gets `uPass`. */
     readonly alphaPasses?: boolean;
     /** For other add-ons: as `fastLighting`, which stays the sketch's own to set. */
     readonly leanShaders?: boolean;

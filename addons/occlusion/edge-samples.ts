@@ -41,15 +41,7 @@ export class EdgeSamples {
    * Adds an anticlockwise triangle that comes within `blur` of the sample at (x, y), and is there no deeper than
    * `depth`. Returns a depth at which the sample is now sure to be covered, or NOT_COVERED. Both are integers.
    */
-  add(
-    sample: number,
-    x: number,
-    y: number,
-    a: number,
-    b: number,
-    c: number,
-    depth: number,
-  ): number {
+  add(sample: number, x: number, y: number, a: number, b: number, c: number, depth: number): number {
     const slots = this.#slots;
     const { blur } = this;
     const points = this.#points;

@@ -78,7 +78,7 @@ export interface Shader {
   readonly shaderType?: string;
   readonly attributes: Record<string, { location: number }>;
   readonly uniforms: Record<string, { location: WebGLUniformLocation; _cachedData?: unknown }>;
-  readonly hooks: { modified: { vertex: object }; fragment: object };
+  readonly hooks: { modified: { vertex: object }; fragment: Record<string, string> };
   bindShader(type?: string): void;
   unbindShader(): void;
   bindTextures(): void;

@@ -126,6 +126,43 @@ onEachLine(
       expect(wrong).toEqual(Array.from({ length: 8 }, () => [0, true]));
     });
 
+    test("backs are painted and lit under the sketch's own material shader, which keeps its hooks and uniforms", async () => {
+      const page = await open();
+      const colors = await page.evaluate(async () => {
+        const p = await Kit.sketch();
+        const own = p.baseMaterialShader().modify({
+          declarations: 'uniform float green;',
+          'float half_': '(float x) { return x / 2.; }',
+          'Inputs getPixelInputs': '(Inputs i) { i.color.rgb = vec3(0, half_(green), 0); return i; }',
+        });
+        p.push();
+        p.shader(own);
+        own.setUniform('green', 2);
+        p.pop();
+        const mesh = Cull.Mesh.from(p.buildGeometry(() => p.plane(40)));
+        const look = async (turn, set = () => {}, shape = () => p.plane(40)) =>
+          Kit.rgbAt(
+            await p.frame(() => [
+              p.shader(own),
+              p.directionalLight(255, 255, 255, 0, 0, -1),
+              set(),
+              p.rotateY(turn),
+              shape(),
+            ]),
+          ).join();
+        const painted = () => p.backFill(255, 0, 0);
+        return [
+          await look(p.PI, painted, () => p.model(mesh)),
+          await look(p.PI, painted),
+          await look(0, painted),
+          await look(p.PI, () => p.twoSidedLighting()),
+          await look(p.PI),
+          await look(0, () => [painted(), own.setUniform('green', 1)]),
+        ];
+      });
+      expect(colors).toEqual(['186,0,0', '186,0,0', '0,186,0', '0,186,0', '0,0,0', '0,93,0']);
+    });
+
     test('backFill is lit like a fill of that colour, leaves fronts textured, and ends with noBackFill', async () => {
       const wrong = await run(async () => {
         const p = await Kit.sketch();

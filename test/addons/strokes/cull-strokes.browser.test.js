@@ -46,6 +46,7 @@ onEachLine(({ open }) => {
       };
       const cases = {
         box: [() => p.box(40), isNear],
+        batched: [() => [p.fastDrawing(), p.box(40)], isNear],
         mirrored: [() => [p.scale(1, -1, 1), p.box(40)], isNear],
         built: [() => p.model(built), isNear],
         quads: [quads, isNear],
