@@ -10,7 +10,7 @@ beforeAll(async () => (studio = await startStudio({ onlyOwn: true })));
 afterAll(() => studio.close());
 
 test('the gallery offers p5.cull.js, and a starter project with that same file, which runs from a folder', async () => {
-  const page = await studio.visit('./');
+  const page = await studio.visit('./', { fresh: true });
   const get = async (label) => {
     const [download] = await Promise.all([page.waitForEvent('download'), page.click(`text=${label}`)]);
     return [download.suggestedFilename(), readFileSync(await download.path())];

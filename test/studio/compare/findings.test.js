@@ -12,6 +12,7 @@ const timings = (medians, changes = {}) =>
   Object.entries(medians).map(([name, median]) => ({
     name,
     median,
+    script: median / 2,
     least: median * 0.98,
     most: median * 1.02,
     differing: 0,
