@@ -1,7 +1,7 @@
 // The draw calls that a batch will take.
 import { SHAPES_A_CALL } from './layout.js';
 import type { Look } from './look.js';
-import type { Template } from './shapes/template.js';
+import type { Range, Template } from './shapes/template.js';
 
 /** As a call's `winding`: GL culls nothing. Otherwise it keeps what runs clockwise (−1) or anticlockwise (1). */
 export const UNCULLED = 0;
@@ -19,6 +19,8 @@ export class Call {
   firstShape = 0;
   /** Whose corners it draws, if not the batch's. */
   template: Template | undefined = undefined;
+  /** How many shapes in a row have that template. */
+  instances = 1;
   from = 0;
   to = 0;
 }
@@ -35,6 +37,7 @@ export class Calls {
     call.isPure = false;
     call.firstShape = shape;
     call.template = template;
+    call.instances = 1;
     return call;
   }
 
@@ -47,6 +50,32 @@ export class Calls {
       shape - call.firstShape < SHAPES_A_CALL &&
       (call.winding === winding || winding === CLOCKWISE_OR_UNCULLED);
     return isOpen ? call : undefined;
+  }
+
+  /** Draws some of a template's own corners for a shape: as one more instance of the last call, if it is alike. */
+  addTemplate(
+    look: Look,
+    uses: number,
+    winding: number,
+    shape: number,
+    template: Template,
+    range: Range,
+  ): void {
+    const last = this.count > 0 ? this.list[this.count - 1] : undefined;
+    const isAlike = last?.template === template && last.from === range.from && last.to === range.to;
+    if (
+      isAlike &&
+      last.look === look &&
+      last.winding === winding &&
+      last.firstShape + last.instances === shape
+    ) {
+      last.uses |= uses;
+      last.instances++;
+      return;
+    }
+    const call = this.add(look, uses, winding, shape, template);
+    call.from = range.from;
+    call.to = range.to;
   }
 
   clear(): void {

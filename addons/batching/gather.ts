@@ -7,7 +7,7 @@ import * as layout from './layout.js';
 import { FILLS, POINTS, SHAPE_SIZE, SHAPE_STYLE, STROKES } from './layout.js';
 import { FILL, STROKE, type Figure } from './shapes/figure.js';
 import { strokeVertices, writePoints, type Stroker } from './shapes/stroker.js';
-import type { Range, Template } from './shapes/template.js';
+import type { Stroke, Template } from './shapes/template.js';
 
 /** A template with more corners stays in GL and gets draw calls of its own, which then cost less than the copy. */
 const MOST_COPIED = 600;
@@ -49,8 +49,7 @@ export function gatherTemplate(
   if (!batch.addShape(model, has, isLarge ? 0 : vertexCount)) return false;
 
   if (isLarge) {
-    if (fillCorners) addLargeFill(batch, template);
-    if (strokeCorners) addOwnCall(batch, template, stroke, batch.strokeUses, UNCULLED);
+    addLarge(batch, template, has, stroke);
     return true;
   }
   stream.reserve(vertexCount, fillCorners + strokeCorners);
@@ -140,19 +139,20 @@ export function gatherPoints(batch: Batch, figure: Figure, model: Float32Array, 
 
 const latestShape = ({ shapeCount }: Batch): number => (shapeCount - 1) * SHAPE_SIZE;
 
-function addLargeFill(batch: Batch, template: Template): void {
-  const { surface } = batch;
-  const faces = (template.fill.to - template.fill.from) / 3;
-  if (surface.settings.cullFace === 'both') return count(batch, faces, 0, 0);
-  const winding = windingOfLatest(batch);
-  addOwnCall(batch, template, template.fill, batch.fillUses, winding);
-  count(batch, faces, faces, winding ? faces : 0);
-}
-
-function addOwnCall(batch: Batch, template: Template, range: Range, uses: number, winding: number): void {
-  const call = batch.calls.add(batch.look, uses, winding, batch.shapeCount - 1, template);
-  call.from = range.from;
-  call.to = range.to;
+function addLarge(batch: Batch, template: Template, has: number, stroke: Stroke): void {
+  const { calls, look, fillUses, strokeUses } = batch;
+  const shape = batch.shapeCount - 1;
+  if (has & FILLS) {
+    const faces = (template.fill.to - template.fill.from) / 3;
+    const isDropped = batch.surface.settings.cullFace === 'both';
+    const winding = isDropped ? UNCULLED : windingOfLatest(batch);
+    count(batch, faces, isDropped ? 0 : faces, winding ? faces : 0);
+    const suitsStroke = !winding || (winding === CLOCKWISE && isStrokeClockwise(batch));
+    if (has & STROKES && !isDropped && suitsStroke && !isWide(batch, template.reach))
+      return calls.addTemplate(look, fillUses | strokeUses, winding, shape, template, stroke.withFill);
+    if (!isDropped) calls.addTemplate(look, fillUses, winding, shape, template, template.fill);
+  }
+  if (has & STROKES) calls.addTemplate(look, strokeUses, UNCULLED, shape, template, stroke);
 }
 
 function windingOfLatest(batch: Batch): number {
@@ -183,9 +183,16 @@ function endFill(batch: Batch, from: number, winding: number, model: Float32Arra
   count(batch, faces, submitted, call.winding ? submitted : 0);
 }
 
+const isStrokeClockwise = (batch: Batch): boolean =>
+  areStrokesClockwise(batch.look, batch.shapes[latestShape(batch) + SHAPE_STYLE]);
+
 function startStroke(batch: Batch): Call {
-  const mayBeCulled = areStrokesClockwise(batch.look, batch.shapes[latestShape(batch) + SHAPE_STYLE]);
-  return joinCall(batch, batch.strokeUses, mayBeCulled ? CLOCKWISE_OR_UNCULLED : UNCULLED, false);
+  return joinCall(
+    batch,
+    batch.strokeUses,
+    isStrokeClockwise(batch) ? CLOCKWISE_OR_UNCULLED : UNCULLED,
+    false,
+  );
 }
 
 /** The draw call for the corners that are written next: the last one if that will do, or a new one. */

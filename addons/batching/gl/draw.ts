@@ -84,7 +84,7 @@ function drawCulled(surface: Surface, call: Call): void {
   withGLCulling(surface, call.winding, () => draw(surface.gl, call));
 }
 
-function draw(gl: WebGL2RenderingContext, { template, uses, from, to }: Call): void {
-  if (template) gl.drawElements(gl.TRIANGLES, to - from, gl.UNSIGNED_INT, from * 4);
+function draw(gl: WebGL2RenderingContext, { template, uses, from, to, instances }: Call): void {
+  if (template) gl.drawElementsInstanced(gl.TRIANGLES, to - from, gl.UNSIGNED_INT, from * 4, instances);
   else gl.drawArrays(uses & POINTS ? gl.POINTS : gl.TRIANGLES, from, to - from);
 }

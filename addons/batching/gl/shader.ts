@@ -111,7 +111,7 @@ ${RECORDS}
 ${NORMAL}
 ${when(has(STROKES), stroke(isTrimmed))}
 void main() {
-int shape = uFirstShape + int(aCorner >> ${layout.SHAPE_SHIFT});
+int shape = uFirstShape + gl_InstanceID + int(aCorner >> ${layout.SHAPE_SHIFT});
 int vertex = int(aCorner >> ${layout.VERTEX_SHIFT}) & ${layout.MOST_VERTICES - 1}, side = int(aCorner) & 7;
 bool isFill = ${isMixed ? 'side == 0' : has(FILLS)};
 mat4 modelView = mat4(transpose(mat3x4(SHAPE(0), SHAPE(4), SHAPE(8))));

@@ -5,8 +5,8 @@ import { Flattener } from '../shapes/curves.js';
 import { FILL, NORMAL, STROKE } from '../shapes/figure.js';
 import type { Tessellator } from '../shapes/polygon.js';
 import { FastCanvas, type Retained } from './canvas.js';
-import { rgbaOf, type Color, type ColorClass } from './color-v2.js';
-import type { DrawingRenderer, Version } from './internals.js';
+import { rgbaOf, Swatch, type Color, type ColorClass } from './color-v2.js';
+import type { DrawingRenderer, Picture, Version } from './internals.js';
 import { Stack, type States } from './stack-v2.js';
 
 type Draw<Args extends unknown[]> = (...args: Args) => unknown;
@@ -54,6 +54,12 @@ export interface Renderer2 extends DrawingRenderer {
   fill: Draw<unknown[]>;
   stroke: Draw<unknown[]>;
   normal: Draw<unknown[]>;
+  normalMaterial: Draw<[]>;
+  texture: Draw<[Picture]>;
+  ambientLight: Draw<unknown[]>;
+  directionalLight: Draw<unknown[]>;
+  pointLight: Draw<unknown[]>;
+  lights: Draw<[]>;
   beginGeometry(): void;
 }
 
@@ -79,6 +85,10 @@ export class Canvas2 extends FastCanvas {
   readonly p5: P5Class & { Color: ColorClass };
   readonly states: States;
   readonly stack: Stack;
+  readonly white: Swatch;
+  /** For the colour of a light, and as much of a p5.Color as a light looks at. */
+  readonly light: Swatch;
+  readonly lightColor: Color;
   readonly flattener = new Flattener();
   /** The colours that the sketch has named, such as 'red'. */
   readonly named = new Map<string, Color>();
@@ -94,6 +104,10 @@ export class Canvas2 extends FastCanvas {
     this.p5 = surface.p5 as Canvas2['p5'];
     this.states = renderer.states;
     this.stack = new Stack(renderer, renderer.states, this.p5.Color);
+    this.white = new Swatch(this.p5.Color);
+    this.white.read('rgb', WHITE, 1, 255, 0, 0, 0);
+    this.light = new Swatch(this.p5.Color);
+    this.lightColor = Object.create(this.p5.Color.prototype, { _array: { value: this.light.rgba } }) as Color;
   }
 
   /** p5 gives a vertex the normal and the colours as they were at the last `beginShape`, `fill`, `stroke` or `normal`. */

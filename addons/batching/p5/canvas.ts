@@ -12,6 +12,7 @@ import { makeArc, makeQuad, MOST_ARC_DETAIL, type ArcMode } from '../shapes/prim
 import { Stroker } from '../shapes/stroker.js';
 import { templateOf, type Template } from '../shapes/template.js';
 import type { Version } from './internals.js';
+import { createNames } from './solids.js';
 
 export interface RetainedGeometry extends Geometry {
   readonly lineVertices?: { readonly length: number };
@@ -41,6 +42,7 @@ export class FastCanvas {
   readonly path = new Path();
   pathState: PathState = 'p5 recorded';
   readonly contourEnds = new Indices();
+  readonly names = createNames();
   /** The model matrix of the shape at hand. It is of floats, to round as p5's does. */
   readonly #model = new Float32Array(16);
   readonly #figure = new Figure();
@@ -65,7 +67,7 @@ export class FastCanvas {
   }
 
   /** One of p5's own unit shapes, stretched. Like all that follow, it returns false if the shape is p5's to draw. */
-  solid(entry: Retained | undefined, x: number, y: number, z: number): boolean {
+  solid(name: string, x: number, y: number, z: number): boolean {
     const from = this.surface.state.uModelMatrix.mat4;
     const model = this.#model;
     for (let k = 0; k < 4; k++) {
@@ -74,7 +76,7 @@ export class FastCanvas {
       model[k + 8] = from[k + 8] * z;
       model[k + 12] = from[k + 12];
     }
-    return this.#builtIn(entry);
+    return this.#builtIn(this.retained[name]);
   }
 
   rect(x: number, y: number, width: number, height: number): boolean {

@@ -1,8 +1,6 @@
 // What batching uses of p5's private side, beyond what the core does.
 import type { Framebuffer, Renderer, State } from '../../../lib/p5/internals.js';
 
-export type MaterialName = 'ambient' | 'specular' | 'emissive';
-
 export interface Texture {
   readonly src: { readonly framebuffer?: Framebuffer };
   readonly isFramebufferTexture: boolean;
@@ -19,6 +17,7 @@ export interface Picture {
 export interface DrawingState extends State {
   drawMode: string;
   textureMode: string;
+  specularColors: number[];
   _useEmissiveMaterial: boolean;
   _currentNormal: { x: number; y: number; z: number };
   _tex?: Picture | null;

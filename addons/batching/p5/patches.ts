@@ -6,9 +6,10 @@ import { applyTable, each, type Patch } from '../../../lib/p5/patches/patch.js';
 import type { Surface } from '../../../lib/p5/surface.js';
 import { Canvas1 } from './canvas-v1.js';
 import { Canvas2 } from './canvas-v2.js';
-import type { MaterialName } from './internals.js';
 import { shapesV1 } from './shapes-v1.js';
 import { shapesV2 } from './shapes-v2.js';
+import type { MaterialName } from './shared-state.js';
+import { SOLIDS, type SolidName } from './solids.js';
 import { setMaterialV1, stateV1 } from './state-v1.js';
 import { setMaterialV2, stateV2 } from './state-v2.js';
 
@@ -50,10 +51,39 @@ const patchRenderer = memo((p5: P5Class) => ({
 export function startBatching(surface: Surface): string | undefined {
   const renderer: Patched = surface.renderer;
   const { missing } = patchRenderer(surface.p5);
-  if (!missing && renderer.webglVersion === 'webgl2')
-    renderer.cullCanvas ??= surface.adapter.version === 1 ? new Canvas1(surface) : new Canvas2(surface);
-  return missing;
+  if (missing || renderer.cullCanvas || renderer.webglVersion !== 'webgl2') return missing;
+  renderer.cullCanvas = surface.adapter.version === 1 ? new Canvas1(surface) : new Canvas2(surface);
+  for (const object of [renderer, surface.state, surface.gl]) layOutAsStruct(object);
+  return undefined;
 }
+
+/**
+ * These objects have so many properties that V8 keeps them as hash tables, and every shape reads dozens. It lays an
+ * object out as a struct again when it lists the keys of another that inherits from it.
+ */
+function layOutAsStruct(object: object): void {
+  for (const _ in Object.create(object)) break;
+}
+
+const isNumberOrAbsent = (value: unknown): value is number | undefined =>
+  typeof value === 'number' || value === undefined;
+
+/** Any other arguments go the long way, where p5 checks them. */
+const gatheringSolid =
+  ([count, gather]: (typeof SOLIDS)[SolidName]) =>
+  (original: Method<Sketch>): Method<Sketch> =>
+    function (...args) {
+      const canvas = canvasOf(this);
+      if (!canvas || args.length > count) return original.apply(this, args);
+      const [a, b, c, d, e] = [args[0], args[1], args[2], args[3], args[4]];
+      const areNumbers =
+        isNumberOrAbsent(a) &&
+        isNumberOrAbsent(b) &&
+        isNumberOrAbsent(c) &&
+        isNumberOrAbsent(d) &&
+        isNumberOrAbsent(e);
+      return areNumbers && gather(canvas, a, b, c, d, e) ? this : original.apply(this, args);
+    };
 
 const settingMaterial =
   (name: MaterialName) =>
@@ -66,7 +96,8 @@ const settingMaterial =
       return isSet ? this : original.apply(this, args);
     };
 
-const materials = {
+const shortcuts = {
+  ...Object.fromEntries(Object.entries(SOLIDS).map(([name, solid]) => [name, gatheringSolid(solid)])),
   ambientMaterial: settingMaterial('ambient'),
   specularMaterial: settingMaterial('specular'),
   emissiveMaterial: settingMaterial('emissive'),
@@ -80,8 +111,8 @@ const changingLights = (original: Method<Sketch>): Method<Sketch> =>
 
 /** What p5 does on the sketch itself. Global mode binds these as the sketch starts, so they cannot wait. */
 export const sketchPatches: Patch[] = [
-  { owner: 'p5', methods: materials },
-  { owner: 'Graphics', version: 2, methods: materials },
+  { owner: 'p5', methods: shortcuts },
+  { owner: 'Graphics', version: 2, methods: shortcuts },
   {
     owner: 'p5',
     version: 1,

@@ -11,8 +11,7 @@ import type { Canvas1, Renderer1 } from './canvas-v1.js';
 export const shapesV1 = {
   drawBuffersScaled: (original) =>
     function (gid, x, y, z) {
-      const canvas = this.cullCanvas;
-      if (!canvas?.solid(canvas.retained[gid], x, y, z)) original.call(this, gid, x, y, z);
+      if (!this.cullCanvas?.solid(gid, x, y, z)) original.call(this, gid, x, y, z);
     },
   drawBuffers: (original) =>
     function (gid) {

@@ -32,8 +32,7 @@ const addingPoint =
 export const shapesV2 = {
   _drawGeometryScaled: (original) =>
     function (geometry, x, y, z) {
-      const canvas = this.cullCanvas;
-      if (!canvas?.solid(canvas.retained[geometry.gid], x, y, z)) original.call(this, geometry, x, y, z);
+      if (!this.cullCanvas?.solid(geometry.gid, x, y, z)) original.call(this, geometry, x, y, z);
     },
   _drawFills: (original) =>
     function (geometry, options) {

@@ -2,6 +2,7 @@
 // objects each time. Here each level has its own, which are used again and again, and a list of lights is copied
 // only when it is about to change.
 import { createRGBA } from '../colors.js';
+import { copyFill, copyLights, copyMaterial, copyMatrix } from './shared-state.js';
 import type { DrawingState } from './internals.js';
 
 interface Matrix {
@@ -25,7 +26,6 @@ interface Camera extends Record<`${'eye' | 'center' | 'up'}${'X' | 'Y' | 'Z'}`, 
 type Unread =
   | `_${'strokeSet' | 'fillSet' | 'imageMode' | 'rectMode' | 'ellipseMode' | 'leadingSet'}`
   | `_text${'Font' | 'Leading' | 'Size' | 'Align' | 'Baseline' | 'Style' | 'Wrap'}`
-  | 'specularColors'
   | 'userPointShader'
   | 'curStrokeWeight';
 
@@ -62,8 +62,10 @@ const LIGHT_LISTS = [
   'spotLightConc',
 ] as const;
 
-/** Written out, because copying by name from a list takes several times as long. */
 function copyStyle(from: Style, to: Style): void {
+  copyFill(from, to);
+  copyMaterial(from, to);
+  copyLights(from, to);
   to.cullSettings = from.cullSettings;
   to._curCamera = from._curCamera;
   to._doStroke = from._doStroke;
@@ -82,46 +84,15 @@ function copyStyle(from: Style, to: Style): void {
   to._textBaseline = from._textBaseline;
   to._textStyle = from._textStyle;
   to._textWrap = from._textWrap;
-  to.ambientLightColors = from.ambientLightColors;
-  to.specularColors = from.specularColors;
-  to.directionalLightDirections = from.directionalLightDirections;
-  to.directionalLightDiffuseColors = from.directionalLightDiffuseColors;
-  to.directionalLightSpecularColors = from.directionalLightSpecularColors;
-  to.pointLightPositions = from.pointLightPositions;
-  to.pointLightDiffuseColors = from.pointLightDiffuseColors;
-  to.pointLightSpecularColors = from.pointLightSpecularColors;
-  to.spotLightPositions = from.spotLightPositions;
-  to.spotLightDirections = from.spotLightDirections;
-  to.spotLightDiffuseColors = from.spotLightDiffuseColors;
-  to.spotLightSpecularColors = from.spotLightSpecularColors;
-  to.spotLightAngle = from.spotLightAngle;
-  to.spotLightConc = from.spotLightConc;
   to.userFillShader = from.userFillShader;
   to.userStrokeShader = from.userStrokeShader;
   to.userPointShader = from.userPointShader;
   to.pointSize = from.pointSize;
   to.curStrokeWeight = from.curStrokeWeight;
   to.curStrokeColor = from.curStrokeColor;
-  to.curFillColor = from.curFillColor;
-  to.curAmbientColor = from.curAmbientColor;
-  to.curSpecularColor = from.curSpecularColor;
-  to.curEmissiveColor = from.curEmissiveColor;
-  to._hasSetAmbient = from._hasSetAmbient;
-  to._useSpecularMaterial = from._useSpecularMaterial;
-  to._useEmissiveMaterial = from._useEmissiveMaterial;
-  to._useShininess = from._useShininess;
-  to._useMetalness = from._useMetalness;
-  to.constantAttenuation = from.constantAttenuation;
-  to.linearAttenuation = from.linearAttenuation;
-  to.quadraticAttenuation = from.quadraticAttenuation;
   to._enableLighting = from._enableLighting;
-  to._useNormalMaterial = from._useNormalMaterial;
-  to._tex = from._tex;
-  to.drawMode = from.drawMode;
   to._currentNormal = from._currentNormal;
   to.curBlendMode = from.curBlendMode;
-  to.activeImageLight = from.activeImageLight;
-  to.textureMode = from.textureMode;
 }
 
 function copyCamera(from: Camera, to: Camera): void {
@@ -141,14 +112,14 @@ function copyCamera(from: Camera, to: Camera): void {
   to.cameraType = from.cameraType;
   to.useLinePerspective = from.useLinePerspective;
   to.yScale = from.yScale;
-  to.cameraMatrix.mat4.set(from.cameraMatrix.mat4);
-  to.projMatrix.mat4.set(from.projMatrix.mat4);
+  copyMatrix(from.cameraMatrix.mat4, to.cameraMatrix.mat4);
+  copyMatrix(from.projMatrix.mat4, to.projMatrix.mat4);
 }
 
 function copyMatrices(from: Style, to: Style): void {
-  to.uModelMatrix.mat4.set(from.uModelMatrix.mat4);
-  to.uViewMatrix.mat4.set(from.uViewMatrix.mat4);
-  to.uPMatrix.mat4.set(from.uPMatrix.mat4);
+  copyMatrix(from.uModelMatrix.mat4, to.uModelMatrix.mat4);
+  copyMatrix(from.uViewMatrix.mat4, to.uViewMatrix.mat4);
+  copyMatrix(from.uPMatrix.mat4, to.uPMatrix.mat4);
 }
 
 export class Swatches {

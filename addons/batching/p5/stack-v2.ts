@@ -3,6 +3,7 @@
 // again, and notes the few values that change most. Only if anything else changes does p5 push too.
 import type { Color, ColorClass } from './color-v2.js';
 import { Swatch } from './color-v2.js';
+import { copyFill, copyLights, copyMaterial, copyMatrix } from './shared-state.js';
 import type { DrawingState } from './internals.js';
 
 export interface Matrix {
@@ -37,17 +38,14 @@ export const FILL = 2;
 export const STROKE = 4;
 export const MATERIAL = 8;
 export const NORMAL = 16;
+const LIGHTS = 32;
 
-/** Written out, because copying by name from a list takes several times as long. */
 function copy(groups: number, from: States, to: States): void {
   if (groups & MATRIX) to.uModelMatrix = from.uModelMatrix;
   if (groups & FILL) {
+    copyFill(from, to);
     to.fillColor = from.fillColor;
     to.fillSet = from.fillSet;
-    to.curFillColor = from.curFillColor;
-    to.drawMode = from.drawMode;
-    to._useNormalMaterial = from._useNormalMaterial;
-    to._tex = from._tex;
   }
   if (groups & STROKE) {
     to.strokeColor = from.strokeColor;
@@ -56,15 +54,10 @@ function copy(groups: number, from: States, to: States): void {
     to.strokeWeight = from.strokeWeight;
   }
   if (groups & MATERIAL) {
-    to.curAmbientColor = from.curAmbientColor;
-    to.curSpecularColor = from.curSpecularColor;
-    to.curEmissiveColor = from.curEmissiveColor;
-    to._hasSetAmbient = from._hasSetAmbient;
-    to._useSpecularMaterial = from._useSpecularMaterial;
-    to._useEmissiveMaterial = from._useEmissiveMaterial;
-    to._useShininess = from._useShininess;
+    copyMaterial(from, to);
     to.enableLighting = from.enableLighting;
   }
+  if (groups & LIGHTS) copyLights(from, to);
   if (groups & NORMAL) to._currentNormal = from._currentNormal;
 }
 
@@ -74,7 +67,8 @@ function keysOf(groups: number): (keyof States)[] {
   return Object.keys(values) as (keyof States)[];
 }
 
-const GROUPS = [MATRIX, FILL, STROKE, MATERIAL, NORMAL];
+const GROUPS = [MATRIX, FILL, STROKE, MATERIAL, NORMAL, LIGHTS];
+const EVERY_GROUP = LIGHTS * 2 - 1;
 const KEYS = new Map(GROUPS.map((group) => [group, keysOf(group)]));
 const GROUP_OF = new Map<string, number>(
   GROUPS.flatMap((group) => keysOf(group).map((key) => [key, group] as const)),
@@ -88,9 +82,11 @@ export class Swatches {
   readonly emissive: Swatch;
 
   constructor(Color: ColorClass) {
-    [this.fill, this.stroke, this.ambient, this.specular, this.emissive] = GROUPS.map(
-      () => new Swatch(Color),
-    );
+    this.fill = new Swatch(Color);
+    this.stroke = new Swatch(Color);
+    this.ambient = new Swatch(Color);
+    this.specular = new Swatch(Color);
+    this.emissive = new Swatch(Color);
   }
 }
 
@@ -98,11 +94,15 @@ class Level {
   matrix: Matrix | undefined = undefined;
   swatches: Swatches | undefined = undefined;
   /** The values from before this level, of the groups in `saved`. */
-  readonly before = Object.fromEntries([...GROUP_OF.keys()].map((key) => [key, null])) as unknown as States;
+  readonly before = {} as States;
   saved = 0;
   /** Whether p5 has pushed for this level, and the groups that it has been told of since. */
   isP5s = false;
   told = 0;
+
+  constructor(states: States) {
+    copy(EVERY_GROUP, states, this.before);
+  }
 }
 
 /** p5's own `push` and `pop`, and what we keep up in their place. */
@@ -117,8 +117,8 @@ export class Stack {
   /** While set, `push` and `pop` are to be p5's own. */
   isInP5 = false;
   /** Level 0 stands for all that p5 pushed before we came. */
-  readonly #levels = [new Level()];
-  #level = this.#levels[0];
+  readonly #levels: Level[];
+  #level: Level;
   #depth = 0;
   readonly #setValue: States['setValue'];
 
@@ -127,6 +127,7 @@ export class Stack {
     readonly states: States,
     readonly Color: ColorClass,
   ) {
+    this.#levels = [(this.#level = new Level(states))];
     this.#level.isP5s = true;
     this.#setValue = states.setValue.bind(states);
     states.setValue = (key, value) => {
@@ -139,7 +140,7 @@ export class Stack {
   }
 
   push(): void {
-    const level = (this.#level = this.#levels[++this.#depth] ??= new Level());
+    const level = (this.#level = this.#levels[++this.#depth] ??= new Level(this.states));
     level.saved = level.told = 0;
     level.isP5s = false;
     this.renderer._pushPopDepth++;
@@ -177,9 +178,7 @@ export class Stack {
     const own = (this.#level.matrix ??= current.copy());
     if (own === current) return own;
     this.beforeChange(MATRIX);
-    const from = current.mat4;
-    const to = own.mat4;
-    for (let k = 0; k < 16; k++) to[k] = from[k];
+    copyMatrix(current.mat4, own.mat4);
     return (states.uModelMatrix = own);
   }
 

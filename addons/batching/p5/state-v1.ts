@@ -2,7 +2,7 @@
 import type { Patches } from '../../../lib/p5/patches/patch.js';
 import { readColor, type RGBA } from '../colors.js';
 import type { Canvas1, Renderer1 } from './canvas-v1.js';
-import type { MaterialName } from './internals.js';
+import { setMaterial, type MaterialName } from './shared-state.js';
 
 const MOST_NAMED = 4096;
 
@@ -59,11 +59,8 @@ export function setMaterialV1(canvas: Canvas1, name: MaterialName, args: unknown
     args[3],
   );
   if (!color) return false;
-  if (name === 'ambient')
-    [renderer.curAmbientColor, renderer._hasSetAmbient, renderer._doFill] = [color, true, true];
-  else if (name === 'specular') [renderer.curSpecularColor, renderer._useSpecularMaterial] = [color, true];
-  else [renderer.curEmissiveColor, renderer._useEmissiveMaterial] = [color, true];
-  renderer._useNormalMaterial = false;
+  setMaterial(renderer, name, color);
+  if (name === 'ambient') renderer._doFill = true;
   renderer._enableLighting = true;
   return true;
 }

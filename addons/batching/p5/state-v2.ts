@@ -2,10 +2,20 @@
 import type { Patches } from '../../../lib/p5/patches/patch.js';
 import type { Canvas2, Renderer2 } from './canvas-v2.js';
 import { rgbaOf, type Color, type Swatch } from './color-v2.js';
-import type { MaterialName } from './internals.js';
+import { setMaterial, type MaterialName } from './shared-state.js';
 import { FILL, MATERIAL, NORMAL, STROKE } from './stack-v2.js';
 
 const MOST_NAMED = 4096;
+
+/** For a light that takes a colour or three numbers, and then a vector or three numbers. */
+const withLightColor = (original: Renderer2['pointLight']): Renderer2['pointLight'] =>
+  function (this: Renderer2, ...args) {
+    const count = typeof args[0] === 'number' ? 3 : 1;
+    const isUsual = count === 3 || (!!this.cullCanvas && args[0] instanceof this.cullCanvas.p5.Color);
+    const color =
+      isUsual && this.cullCanvas && lightColor(this.cullCanvas, count, args[0], args[1], args[2], 0);
+    return color ? original.call(this, color, ...args.slice(count)) : original.apply(this, args);
+  };
 
 export const stateV2 = {
   push: (original) =>
@@ -83,6 +93,45 @@ export const stateV2 = {
       this.states._currentNormal = x instanceof canvas.p5.Vector ? x : new canvas.p5.Vector(x, y, z);
       canvas.readPen();
     },
+  normalMaterial: (original) =>
+    function () {
+      const canvas = this.cullCanvas;
+      if (!canvas) return original.call(this);
+      const { states } = this;
+      canvas.stack.beforeChange(FILL | STROKE | MATERIAL);
+      states.drawMode = 'fill';
+      states._useSpecularMaterial = states._useEmissiveMaterial = false;
+      states._useNormalMaterial = true;
+      states.curFillColor = canvas.white.rgba;
+      states.fillColor = canvas.white.color;
+      states.strokeColor = null;
+    },
+  texture: (original) =>
+    function (picture) {
+      const canvas = this.cullCanvas;
+      if (!canvas) return original.call(this, picture);
+      const { states } = this;
+      canvas.stack.beforeChange(FILL);
+      states.drawMode = 'texture';
+      states._useNormalMaterial = false;
+      states._tex = picture;
+      states.fillColor = canvas.white.color;
+    },
+  ambientLight: (original) =>
+    function (...args) {
+      const color =
+        this.cullCanvas && lightColor(this.cullCanvas, args.length, args[0], args[1], args[2], args[3]);
+      return color ? original.call(this, color) : original.apply(this, args);
+    },
+  directionalLight: withLightColor,
+  pointLight: withLightColor,
+  lights: (original) =>
+    function () {
+      if (!this.cullCanvas) return original.call(this);
+      const gray = colorNamed(this.cullCanvas, 'rgb(128,128,128)');
+      this.ambientLight(gray);
+      this.directionalLight(gray, 0, 0, -1);
+    },
   // A geometry keeps the colours of its materials.
   beginGeometry: (original) =>
     function () {
@@ -98,10 +147,7 @@ export function setMaterialV2(canvas: Canvas2, name: MaterialName, args: unknown
   const swatch = stack.swatches[name];
   if (!setSwatch(canvas, swatch, args.length, args[0], args[1], args[2], args[3])) return false;
   stack.beforeChange(FILL | MATERIAL);
-  if (name === 'ambient') [states.curAmbientColor, states._hasSetAmbient] = [swatch.rgba, true];
-  else if (name === 'specular') [states.curSpecularColor, states._useSpecularMaterial] = [swatch.rgba, true];
-  else [states.curEmissiveColor, states._useEmissiveMaterial] = [swatch.rgba, true];
-  states._useNormalMaterial = false;
+  setMaterial(states, name, swatch.rgba);
   states.enableLighting = true;
   return true;
 }
@@ -126,7 +172,7 @@ function setSwatch(
   const { colorMode, colorMaxes } = canvas.states;
   if (typeof a === 'number')
     return swatch.read(colorMode, colorMaxes[colorMode], count, a, b, c, d) ? swatch.color : undefined;
-  if (count !== 1) return undefined;
+  if (count !== 1 || a === canvas.lightColor) return undefined;
   if (Array.isArray(a) && typeof a[0] === 'number')
     return setSwatch(canvas, swatch, a.length, a[0], a[1], a[2], a[3]);
 
@@ -135,6 +181,18 @@ function setSwatch(
   const rgba = rgbaOf(color, swatch.rgba);
   for (let k = 0; k < 4; k++) swatch.rgba[k] = rgba[k];
   return color;
+}
+
+/** p5 reads a light's colour three times, and keeps none of it. */
+function lightColor(
+  canvas: Canvas2,
+  count: number,
+  a: unknown,
+  b: unknown,
+  c: unknown,
+  d: unknown,
+): Color | undefined {
+  return setSwatch(canvas, canvas.light, count, a, b, c, d) && canvas.lightColor;
 }
 
 function colorNamed({ named, p5 }: Canvas2, name: string): Color {

@@ -13,12 +13,17 @@ export interface Range {
   readonly to: number;
 }
 
+/** A stroke's corners come straight after a copy of the fill's. */
+export interface Stroke extends Range {
+  readonly withFill: Range;
+}
+
 export class Template {
   readonly stream = new Stream();
   readonly fill: Range;
-  readonly stroke: Range;
+  readonly stroke: Stroke;
   /** p5 strokes each triangle of a solid, and so most edges twice. In an opaque colour the second time does not show. */
-  readonly opaqueStroke: Range;
+  readonly opaqueStroke: Stroke;
   /** Half its extent along each axis. */
   readonly reach: Float64Array;
   readonly hasFillAlpha: boolean;
@@ -33,17 +38,21 @@ export class Template {
     readonly isWoundRight = true,
   ) {
     const { stream } = this;
-    const range = (write: () => void): Range => {
+    figure.writeFill(stream);
+    this.fill = { from: 0, to: stream.cornerCount };
+    const addStroke = (isHidden?: (edge: number) => boolean): Stroke => {
       const from = stream.cornerCount;
-      write();
-      return { from, to: stream.cornerCount };
+      stroker.write(figure, stream, isHidden);
+      const to = stream.cornerCount;
+      return { from, to, withFill: { from: from - this.fill.to, to } };
     };
+    this.stroke = this.opaqueStroke = addStroke();
     const repeats = repeatedEdges(figure);
-    this.fill = range(() => figure.writeFill(stream));
-    this.stroke = range(() => stroker.write(figure, stream));
-    this.opaqueStroke = repeats.size
-      ? range(() => stroker.write(figure, stream, (edge) => repeats.has(edge)))
-      : this.stroke;
+    if (repeats.size > 0) {
+      stream.reserve(0, this.fill.to);
+      stream.addCorners(stream.corners, 0, this.fill.to, 0);
+      this.opaqueStroke = addStroke((edge) => repeats.has(edge));
+    }
     this.hasFillAlpha = figure.hasAlpha(FILL);
     this.reach = figure.measure().slice();
   }
