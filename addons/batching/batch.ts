@@ -4,6 +4,7 @@ import type { Surface } from '../../lib/p5/surface.js';
 import { writeMaterial } from '../lighting/index.js';
 import { queueOf, watchContext, type Holder } from '../queue/index.js';
 import { cullsStrokes } from '../strokes/index.js';
+import { Backoff } from './backoff.js';
 import { Blending } from './blending.js';
 import { Calls } from './calls.js';
 import { drawBatch } from './gl/draw.js';
@@ -14,6 +15,9 @@ import { grown, Stream } from './stream.js';
 
 /** A batch that has any of these is drawn, so that memory is bounded however many shapes a frame has. */
 const FULL = { shapes: 8192, vertices: 1 << 17, corners: 1 << 20, calls: 4096, looks: 1024 };
+
+/** More than a box without strokes has. */
+const FEW_CORNERS = 36;
 
 /** What a shape has, as bits, beside `FILLS` and `STROKES`. */
 export const TRANSLUCENT_FILL = 1 << 8;
@@ -37,6 +41,7 @@ export class Batch implements Holder {
   fillUses = 0;
   strokeUses = 0;
   readonly #looks: Looks;
+  readonly #backoff = new Backoff();
   /** The pictures that GL has as they are now. The queue tells us before one changes. */
   readonly #uploaded = new Set<object>();
 
@@ -59,7 +64,8 @@ export class Batch implements Holder {
       !this.surface.recorder &&
       !renderer._clipping &&
       !renderer.geometryBuilder &&
-      this.version.isPlain(renderer)
+      this.version.isPlain(renderer) &&
+      !this.#backoff.isResting(this.surface.frame)
     );
   }
 
@@ -92,6 +98,7 @@ export class Batch implements Holder {
     this.shapeCount = 0;
     try {
       surface.tidy();
+      this.#backoff.noteBatch(surface.frame, shapeCount > 1 || stream.cornerCount > FEW_CORNERS);
       if (calls.count > 0) drawBatch(surface, calls, stream, this.shapes, shapeCount);
     } finally {
       stream.vertexCount = stream.cornerCount = 0;

@@ -8,10 +8,10 @@ export const createRGBA = (): RGBA => [0.5, 0.5, 0.5, 0.5];
 const clamp = (value: number): number => (value < 0 ? 0 : value > 1 ? 1 : value);
 
 /**
- * Reads `count` arguments of `fill()` in a colour mode with these maxima. Returns false, with `out` untouched, if
+ * Reads `count` arguments of `fill()` as the mode's own channels, from 0 to 1. Returns false, with `out` untouched, if
  * they are anything but one to four finite numbers in RGB, HSB or HSL.
  */
-export function readColor(
+export function readChannels(
   out: RGBA,
   mode: string,
   maxes: readonly number[],
@@ -38,7 +38,23 @@ export function readColor(
   out[1] = clamp(y);
   out[2] = clamp(z);
   out[3] = clamp(w);
-  if (!isGray && mode !== 'rgb') toRGB(out, mode === 'hsl');
+  if (isGray && mode !== 'rgb') out[0] = out[1] = 0;
+  return true;
+}
+
+/** As `readChannels`, but as red, green and blue. */
+export function readColor(
+  out: RGBA,
+  mode: string,
+  maxes: readonly number[],
+  count: number,
+  a: unknown,
+  b: unknown,
+  c: unknown,
+  d: unknown,
+): boolean {
+  if (!readChannels(out, mode, maxes, count, a, b, c, d)) return false;
+  if (mode !== 'rgb') toRGB(out, mode === 'hsl');
   return true;
 }
 

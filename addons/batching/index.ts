@@ -6,7 +6,7 @@ import { oneOf } from '../../lib/p5/settings.js';
 import type { CullMethods, MethodsOf } from '../../lib/p5/types.js';
 import { lighting } from '../lighting/index.js';
 import { queue } from '../queue/index.js';
-import { sketchPatches, startBatching } from './p5/patches.js';
+import { sketchPatches, startBatching, type Patched } from './p5/patches.js';
 
 const NAME = 'batching';
 
@@ -22,7 +22,13 @@ const methods = {
   },
 };
 
-export const batching: Addon = { name: NAME, needs: [lighting, queue], methods, patches: sketchPatches };
+export const batching: Addon = {
+  name: NAME,
+  needs: [lighting, queue],
+  methods,
+  patches: sketchPatches,
+  takeMesh: ({ renderer }, mesh) => !!(renderer as Patched).cullCanvas?.mesh(mesh),
+};
 
 declare module '../../lib/p5/settings.js' {
   interface Settings {

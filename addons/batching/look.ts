@@ -17,6 +17,8 @@ export type Shading = 'unset' | 'flat' | 'normals' | 'shaded';
 export class Look implements LightCounts {
   /** New whenever anything else here is. */
   serial = 0;
+  /** The `serial` of the first look in a row with this projection. */
+  camera = 0;
   readonly projection = new Float32Array(16);
   projectionDeterminant = 0.5;
   width = 0;
@@ -81,7 +83,7 @@ export class Looks {
     const isSame =
       look?.hasLinePerspective === this.version.hasLinePerspective(this.#renderer) &&
       areSame(look.projection, this.#state.uPMatrix.mat4, 16);
-    return isSame ? look : this.#add();
+    return isSame ? look : this.#add(undefined);
   }
 
   /** Undefined if only p5 can draw this fill. */
@@ -123,7 +125,7 @@ export class Looks {
     if (picture && !texture) return undefined;
 
     const before = this.forStroke();
-    const look = before.shading === 'unset' ? before : this.#add();
+    const look = before.shading === 'unset' ? before : this.#add(before);
     look.shading = shading;
     look.texture = texture;
     look.features = shading === 'normals' ? 1 : 0;
@@ -159,11 +161,12 @@ export class Looks {
     return (this.#current = before);
   }
 
-  #add(): Look {
+  #add(sameCamera: Look | undefined): Look {
     const look = (this.#pool[this.#count++] ??= new Look());
     look.serial = this.#serial = (this.#serial + 1) & 0x3fff_ffff;
+    look.camera = sameCamera?.camera ?? look.serial;
     look.projection.set(this.#state.uPMatrix.mat4);
-    look.projectionDeterminant = determinant(look.projection);
+    look.projectionDeterminant = sameCamera?.projectionDeterminant ?? determinant(look.projection);
     look.width = this.#renderer._viewport[2];
     look.height = this.#renderer._viewport[3];
     look.hasLinePerspective = this.version.hasLinePerspective(this.#renderer);

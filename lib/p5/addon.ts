@@ -18,6 +18,8 @@ export interface Addon extends DrawHooks {
 
 /** In the order in which a draw meets them. A fill meets none while the sketch has changed no setting. */
 export interface DrawHooks {
+  /** Returns true if it has taken the faces of `model(mesh)`, which then meet no other hook. */
+  takeMesh?(surface: Surface, mesh: Mesh): boolean;
   /** Given the shader that p5 chose for a fill, returns the one to use. */
   chooseShader?(surface: Surface, chosen: Shader): Shader;
   /** Sets the uniforms that p5 does not know of. */

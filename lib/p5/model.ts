@@ -26,6 +26,7 @@ const partsOf = (mesh: Mesh): Mesh[] => (mesh.fillKey ? splitByFillKey(mesh) : [
 
 function drawFaces(surface: Surface, mesh: Mesh, instances: number): void {
   if (mesh.faceCount === 0) return;
+  if (instances === 1) for (const addon of addonsOf(surface)) if (addon.takeMesh?.(surface, mesh)) return;
   const { renderer, adapter, state } = surface;
   renderer._useVertexColor = !!mesh.colors;
   adapter.bindFillShader(renderer);

@@ -73,11 +73,13 @@ function buffersOf(surface: Surface, template: Template): StreamBuffers {
 
 function setUniforms(gl: WebGL2RenderingContext, program: Program, look: Look): void {
   program.look = look.serial;
+  if (program.uLights) gl.uniform4fv(program.uLights, look.lights, 0, lightNumbers(look));
+  if (program.uTint) gl.uniform4fv(program.uTint, look.tint);
+  if (program.camera === look.camera) return;
+  program.camera = look.camera;
   gl.uniformMatrix4fv(program.uProjection, false, look.projection);
   if (program.uViewport) gl.uniform2f(program.uViewport, look.width, look.height);
   if (program.uLinePerspective) gl.uniform1i(program.uLinePerspective, +look.hasLinePerspective);
-  if (program.uLights) gl.uniform4fv(program.uLights, look.lights, 0, lightNumbers(look));
-  if (program.uTint) gl.uniform4fv(program.uTint, look.tint);
 }
 
 function drawCulled(surface: Surface, call: Call): void {

@@ -11,8 +11,9 @@ const UNIFORMS = ['uProjection', 'uViewport', 'uLinePerspective', 'uFirstShape',
 
 export interface Program extends Record<(typeof UNIFORMS)[number], WebGLUniformLocation | null> {
   readonly handle: WebGLProgram;
-  /** The `serial` of the look whose uniforms it has. */
+  /** The `serial` and the `camera` of the look whose uniforms it has. */
   look: number;
+  camera: number;
 }
 
 const programsOf = memo((_surface: Surface) => new Map<number, Program>());
@@ -46,5 +47,5 @@ function compile({ gl, adapter }: Surface, look: Look, uses: number): Program {
   gl.useProgram(handle);
   for (const [name, unit] of Object.entries(UNITS)) gl.uniform1i(gl.getUniformLocation(handle, name), unit);
   const locations = UNIFORMS.map((name) => [name, gl.getUniformLocation(handle, name)]);
-  return { handle, look: -1, ...Object.fromEntries(locations) };
+  return { handle, look: -1, camera: -1, ...Object.fromEntries(locations) };
 }

@@ -5,7 +5,7 @@ import { Flattener } from '../shapes/curves.js';
 import { FILL, NORMAL, STROKE } from '../shapes/figure.js';
 import type { Tessellator } from '../shapes/polygon.js';
 import { FastCanvas, type Retained } from './canvas.js';
-import { rgbaOf, Swatch, type Color, type ColorClass } from './color-v2.js';
+import { ColorMaker, rgbaOf, Swatch, type Color, type ColorClass } from './color-v2.js';
 import type { DrawingRenderer, Picture, Version } from './internals.js';
 import { Stack, type States } from './stack-v2.js';
 
@@ -85,6 +85,7 @@ export class Canvas2 extends FastCanvas {
   readonly p5: P5Class & { Color: ColorClass };
   readonly states: States;
   readonly stack: Stack;
+  readonly colors: ColorMaker;
   readonly white: Swatch;
   /** For the colour of a light, and as much of a p5.Color as a light looks at. */
   readonly light: Swatch;
@@ -104,6 +105,7 @@ export class Canvas2 extends FastCanvas {
     this.p5 = surface.p5 as Canvas2['p5'];
     this.states = renderer.states;
     this.stack = new Stack(renderer, renderer.states, this.p5.Color);
+    this.colors = new ColorMaker(this.p5.Color);
     this.white = new Swatch(this.p5.Color);
     this.white.read('rgb', WHITE, 1, 255, 0, 0, 0);
     this.light = new Swatch(this.p5.Color);

@@ -1,4 +1,5 @@
 // What `fastDrawing()` keeps for a canvas, and the shapes that both versions of p5 place in the same way.
+import type { Mesh } from '../../../lib/mesh/mesh.js';
 import { uploaded } from '../../../lib/p5/geometry-fill.js';
 import type { Buffers, Geometry } from '../../../lib/p5/internals.js';
 import type { Surface } from '../../../lib/p5/surface.js';
@@ -10,7 +11,7 @@ import { Path } from '../shapes/path.js';
 import { Polygons, type Tessellator } from '../shapes/polygon.js';
 import { makeArc, makeQuad, MOST_ARC_DETAIL, type ArcMode } from '../shapes/primitives.js';
 import { Stroker } from '../shapes/stroker.js';
-import { templateOf, type Template } from '../shapes/template.js';
+import { MOST_FACES, templateOf, templateOfMesh, type Template } from '../shapes/template.js';
 import type { Version } from './internals.js';
 import { createNames } from './solids.js';
 
@@ -26,12 +27,17 @@ export interface Retained {
   readonly model?: RetainedGeometry;
   /** Ours: null if only p5 can draw it. */
   cullTemplate?: Template | null;
+  /** Ours: how often it has been drawn without a template. */
+  cullDraws?: number;
   /** Ours: for a sketch's own geometry, what it was like when p5 first drew it. */
   cullSeen?: { flags: object; faces: number; colors: unknown[]; colorCount: number };
 }
 
 /** Whose the last `beginShape` is, and whether it has yet to end. */
 export type PathState = 'recording' | 'recorded' | 'p5 recording' | 'p5 recorded';
+
+/** To put this many faces in a template takes about as long as p5 spends on a draw. */
+const FACES_A_DRAW = 8;
 
 export const DEFAULT_ARC_DETAIL = 25;
 
@@ -45,6 +51,10 @@ export class FastCanvas {
   readonly names = createNames();
   /** The model matrix of the shape at hand. It is of floats, to round as p5's does. */
   readonly #model = new Float32Array(16);
+  /** A Mesh's template, or how often it has been drawn without one. */
+  readonly #meshes = new WeakMap<Mesh, Template | number>();
+  /** Most sketches have a few shapes and draw them for ever. */
+  #templatesOnTrust = 16;
   readonly #figure = new Figure();
 
   constructor(
@@ -135,8 +145,8 @@ export class FastCanvas {
   }
 
   /**
-   * Any geometry in p5's cache. One that is drawn only once would not repay its template, so p5 draws it the
-   * first time. It also draws it from the moment that the sketch marks it as changed.
+   * Any geometry in p5's cache. p5 draws it the first time, which is when it uploads it, and
+   * from the moment that the sketch marks it as changed.
    */
   geometry(entry: Retained | undefined, parts: number): boolean {
     if (!entry || entry.cullTemplate === null || !this.batch.isOn) return false;
@@ -153,8 +163,25 @@ export class FastCanvas {
       seen.faces === faces.length &&
       seen.colors === colors &&
       seen.colorCount === colors.length;
-    if (!isUnchanged || (!entry.cullTemplate && !isAsUploaded(geometry, entry))) entry.cullTemplate = null;
+    if (!isUnchanged) entry.cullTemplate = null;
     return this.#gatherRetained(entry, this.surface.state.uModelMatrix.mat4, parts);
+  }
+
+  /** The faces of a Mesh, from the second time that it is drawn. */
+  mesh(mesh: Mesh): boolean {
+    if (mesh.faceCount > MOST_FACES || !this.batch.isOn) return false;
+    let known = this.#meshes.get(mesh) ?? 0;
+    if (typeof known === 'number') {
+      known =
+        known > 0 && this.#isWorthTemplate(mesh.faceCount, known)
+          ? templateOfMesh(mesh, this.stroker)
+          : known + 1;
+      this.#meshes.set(mesh, known);
+    }
+    return (
+      typeof known !== 'number' &&
+      gatherTemplate(this.batch, known, this.surface.state.uModelMatrix.mat4, FILLS)
+    );
   }
 
   /** Maps the unit square to a rectangle. */
@@ -176,9 +203,18 @@ export class FastCanvas {
   #gatherRetained(entry: Retained, model: Float32Array, parts: number): boolean {
     if (entry.cullTemplate === undefined) {
       const geometry = (entry.geometry ?? entry.model)!;
-      entry.cullTemplate = templateOf(geometry, !!geometry.lineVertices?.length, this.stroker) ?? null;
+      entry.cullDraws = (entry.cullDraws ?? 0) + 1;
+      if (!this.#isWorthTemplate(geometry.faces.length, entry.cullDraws)) return false;
+      const template =
+        isAsUploaded(geometry, entry) && templateOf(geometry, !!geometry.lineVertices?.length, this.stroker);
+      entry.cullTemplate = template || null;
     }
     return !!entry.cullTemplate && gatherTemplate(this.batch, entry.cullTemplate, model, parts);
+  }
+
+  /** A sketch that keeps making new geometry would pay more for templates than they save. */
+  #isWorthTemplate(faces: number, draws: number): boolean {
+    return draws * FACES_A_DRAW >= faces || this.#templatesOnTrust-- > 0;
   }
 
   #gatherFigure(model: Float32Array): boolean {

@@ -1,5 +1,5 @@
 // The colours of p5 2.x, which are slow to make and slow to read.
-import { createRGBA, readColor, toRGB, type RGBA } from '../colors.js';
+import { createRGBA, readChannels, readColor, toRGB, type RGBA } from '../colors.js';
 
 export interface Color {
   readonly _array: number[];
@@ -13,6 +13,11 @@ export interface Color {
 export interface ColorClass {
   new (values: unknown[], mode?: string, maxes?: readonly number[], options?: { clamp: boolean }): Color;
   readonly prototype: Color;
+}
+
+interface ColorMode {
+  readonly colorMode: string;
+  readonly colorMaxes: Record<string, number[]>;
 }
 
 const swatches = new WeakMap<Color, Swatch>();
@@ -75,4 +80,59 @@ export function rgbaOf(color: Color, spare: RGBA): RGBA {
   spare[3] = +alpha;
   if (!isRGB) toRGB(spare, space.id === 'hsl');
   return spare;
+}
+
+const HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, '0'));
+
+/** `color()` and `lerpColor()` for the usual cases: the p5.Color that p5 would end up with, made directly. */
+export class ColorMaker {
+  readonly #channels = createRGBA();
+  /** The colour library's object for each mode. There are none if this release of p5 lays out its colours otherwise. */
+  readonly #spaces = new Map<string, Color['_color']['space']>();
+
+  constructor(readonly Color: ColorClass) {
+    for (const mode of ['rgb', 'hsb', 'hsl']) {
+      const sample = new Color([0, 0, 0], mode);
+      if (sample._color === Reflect.get(sample, '_cachedColor')) this.#spaces.set(mode, sample._color.space);
+    }
+  }
+
+  make(
+    { colorMode: mode, colorMaxes }: ColorMode,
+    count: number,
+    a: unknown,
+    b: unknown,
+    c: unknown,
+    d: unknown,
+  ): Color | undefined {
+    const channels = this.#channels;
+    if (!this.#spaces.has(mode) || !readChannels(channels, mode, colorMaxes[mode], count, a, b, c, d))
+      return undefined;
+    const [x, y, z, alpha] = channels;
+    if (mode !== 'rgb') return this.#create(mode, [x * 360, y * 100, z * 100], alpha, undefined);
+    const hex = `#${HEX[(x * 255) | 0]}${HEX[(y * 255) | 0]}${HEX[(z * 255) | 0]}${alpha < 1 ? HEX[(alpha * 255) | 0] : ''}`;
+    return this.#create(mode, [x, y, z], alpha, hex);
+  }
+
+  lerp({ colorMode }: ColorMode, from: unknown, to: unknown, amount: unknown): Color | undefined {
+    if (colorMode !== 'rgb' || typeof amount !== 'number' || !this.#isRGB(from) || !this.#isRGB(to))
+      return undefined;
+    const [start, end] = [from._color, to._color];
+    const coords = start.coords.map((value, k) => value + (end.coords[k] - value) * amount);
+    return this.#create('rgb', coords, start.alpha + (end.alpha - start.alpha) * amount, undefined);
+  }
+
+  #isRGB(color: unknown): color is Color {
+    if (!(color instanceof this.Color) || color._color.space !== this.#spaces.get('rgb')) return false;
+    return color._color.coords.every((value) => typeof value === 'number' && value >= 0 && value <= 1);
+  }
+
+  #create(mode: string, coords: number[], alpha: number, text: string | undefined): Color {
+    const color = Object.create(this.Color.prototype) as Record<string, unknown>;
+    color.isColor = true;
+    color._cachedMode = mode;
+    color._defaultStringValue = text;
+    color._cachedColor = { space: this.#spaces.get(mode), coords, alpha };
+    return color as unknown as Color;
+  }
 }

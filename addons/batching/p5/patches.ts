@@ -2,7 +2,7 @@
 import { surfaceOf } from '../../../lib/p5/attach.js';
 import { memo } from '../../../lib/mesh/memo.js';
 import type { P5Class, Renderer, Sketch } from '../../../lib/p5/internals.js';
-import { applyTable, each, type Patch } from '../../../lib/p5/patches/patch.js';
+import { applyTable, type Patch } from '../../../lib/p5/patches/patch.js';
 import type { Surface } from '../../../lib/p5/surface.js';
 import { Canvas1 } from './canvas-v1.js';
 import { Canvas2 } from './canvas-v2.js';
@@ -10,11 +10,12 @@ import { shapesV1 } from './shapes-v1.js';
 import { shapesV2 } from './shapes-v2.js';
 import type { MaterialName } from './shared-state.js';
 import { SOLIDS, type SolidName } from './solids.js';
+import { EVERY_LIGHT_LIST, LIGHT_LISTS, type LightList } from './stack-v1.js';
 import { setMaterialV1, stateV1 } from './state-v1.js';
 import { setMaterialV2, stateV2 } from './state-v2.js';
 
 type Method<Owner> = (this: Owner, ...args: unknown[]) => unknown;
-type Patched = Renderer & { cullCanvas?: Canvas1 | Canvas2 };
+export type Patched = Renderer & { cullCanvas?: Canvas1 | Canvas2 };
 
 const canvasOf = ({ _renderer: renderer }: Sketch): Patched['cullCanvas'] =>
   (renderer as Patched | undefined)?.cullCanvas;
@@ -96,29 +97,48 @@ const settingMaterial =
       return isSet ? this : original.apply(this, args);
     };
 
+const mapValues = <From, To>(values: Record<string, From>, change: (value: From) => To): Record<string, To> =>
+  Object.fromEntries(Object.entries(values).map(([name, value]) => [name, change(value)]));
+
+const colorsV2 = {
+  color: (original: Method<Sketch>): Method<Sketch> =>
+    function (...args) {
+      const canvas = canvasOf(this) as Canvas2 | undefined;
+      return (
+        canvas?.colors.make(canvas.states, args.length, args[0], args[1], args[2], args[3]) ??
+        original.apply(this, args)
+      );
+    },
+  lerpColor: (original: Method<Sketch>): Method<Sketch> =>
+    function (...args) {
+      const canvas = canvasOf(this) as Canvas2 | undefined;
+      return canvas?.colors.lerp(canvas.states, args[0], args[1], args[2]) ?? original.apply(this, args);
+    },
+};
+
 const shortcuts = {
-  ...Object.fromEntries(Object.entries(SOLIDS).map(([name, solid]) => [name, gatheringSolid(solid)])),
+  ...mapValues(SOLIDS, gatheringSolid),
   ambientMaterial: settingMaterial('ambient'),
   specularMaterial: settingMaterial('specular'),
   emissiveMaterial: settingMaterial('emissive'),
 };
 
-const changingLights = (original: Method<Sketch>): Method<Sketch> =>
-  function (...args) {
-    (canvasOf(this) as Canvas1 | undefined)?.stack.beforeLightsChange();
-    return original.apply(this, args);
-  };
+const changingLights =
+  (lists: readonly LightList[]) =>
+  (original: Method<Sketch>): Method<Sketch> =>
+    function (...args) {
+      (canvasOf(this) as Canvas1 | undefined)?.stack.beforeChange(lists);
+      return original.apply(this, args);
+    };
 
 /** What p5 does on the sketch itself. Global mode binds these as the sketch starts, so they cannot wait. */
 export const sketchPatches: Patch[] = [
   { owner: 'p5', methods: shortcuts },
-  { owner: 'Graphics', version: 2, methods: shortcuts },
+  { owner: 'p5', version: 2, methods: colorsV2 },
+  { owner: 'Graphics', version: 2, methods: { ...shortcuts, ...colorsV2 } },
   {
     owner: 'p5',
     version: 1,
-    methods: each(
-      ['ambientLight', 'directionalLight', 'pointLight', 'spotLight', 'noLights'],
-      changingLights,
-    ),
+    methods: mapValues({ ...LIGHT_LISTS, noLights: EVERY_LIGHT_LIST }, changingLights),
   },
 ];

@@ -46,32 +46,87 @@ export interface Pushed {
   readonly properties: Style;
 }
 
-const LIGHT_LISTS = [
-  'ambientLightColors',
-  'directionalLightDirections',
-  'directionalLightDiffuseColors',
-  'directionalLightSpecularColors',
-  'pointLightPositions',
-  'pointLightDiffuseColors',
-  'pointLightSpecularColors',
-  'spotLightPositions',
-  'spotLightDirections',
-  'spotLightDiffuseColors',
-  'spotLightSpecularColors',
-  'spotLightAngle',
-  'spotLightConc',
-] as const;
+/** The lists that each of p5's functions changes in place. */
+export const LIGHT_LISTS = {
+  ambientLight: ['ambientLightColors'],
+  directionalLight: [
+    'directionalLightDirections',
+    'directionalLightDiffuseColors',
+    'directionalLightSpecularColors',
+  ],
+  pointLight: ['pointLightPositions', 'pointLightDiffuseColors', 'pointLightSpecularColors'],
+  spotLight: [
+    'spotLightPositions',
+    'spotLightDirections',
+    'spotLightDiffuseColors',
+    'spotLightSpecularColors',
+    'spotLightAngle',
+    'spotLightConc',
+  ],
+} as const;
 
-function copyStyle(from: Style, to: Style): void {
+export type LightList = (typeof LIGHT_LISTS)[keyof typeof LIGHT_LISTS][number];
+
+export const EVERY_LIGHT_LIST = Object.values(LIGHT_LISTS).flat();
+
+// Most of a style is the same from one push or pop to the next, and to see that is quicker than to copy it.
+
+const haveSameMaterial = (renderer: Style, saved: Style): boolean =>
+  renderer.curAmbientColor === saved.curAmbientColor &&
+  renderer.curSpecularColor === saved.curSpecularColor &&
+  renderer.curEmissiveColor === saved.curEmissiveColor &&
+  renderer._hasSetAmbient === saved._hasSetAmbient &&
+  renderer._useSpecularMaterial === saved._useSpecularMaterial &&
+  renderer._useEmissiveMaterial === saved._useEmissiveMaterial &&
+  renderer._useShininess === saved._useShininess &&
+  renderer._useMetalness === saved._useMetalness;
+
+const haveSameLights = (renderer: Style, saved: Style): boolean =>
+  renderer.ambientLightColors === saved.ambientLightColors &&
+  renderer.directionalLightDirections === saved.directionalLightDirections &&
+  renderer.pointLightPositions === saved.pointLightPositions &&
+  renderer.spotLightPositions === saved.spotLightPositions &&
+  renderer.specularColors === saved.specularColors &&
+  renderer.constantAttenuation === saved.constantAttenuation &&
+  renderer.linearAttenuation === saved.linearAttenuation &&
+  renderer.quadraticAttenuation === saved.quadraticAttenuation &&
+  renderer.activeImageLight === saved.activeImageLight;
+
+const haveSameRest = (renderer: Style, saved: Style): boolean =>
+  renderer.cullSettings === saved.cullSettings &&
+  renderer._tint === saved._tint &&
+  renderer._imageMode === saved._imageMode &&
+  renderer._rectMode === saved._rectMode &&
+  renderer._ellipseMode === saved._ellipseMode &&
+  renderer._textFont === saved._textFont &&
+  renderer._textLeading === saved._textLeading &&
+  renderer._leadingSet === saved._leadingSet &&
+  renderer._textSize === saved._textSize &&
+  renderer._textAlign === saved._textAlign &&
+  renderer._textBaseline === saved._textBaseline &&
+  renderer._textStyle === saved._textStyle &&
+  renderer._textWrap === saved._textWrap &&
+  renderer.userFillShader === saved.userFillShader &&
+  renderer.userStrokeShader === saved.userStrokeShader &&
+  renderer.userPointShader === saved.userPointShader &&
+  renderer._currentNormal === saved._currentNormal &&
+  renderer.curBlendMode === saved.curBlendMode;
+
+function copyPen(from: Style, to: Style): void {
   copyFill(from, to);
-  copyMaterial(from, to);
-  copyLights(from, to);
-  to.cullSettings = from.cullSettings;
-  to._curCamera = from._curCamera;
-  to._doStroke = from._doStroke;
-  to._strokeSet = from._strokeSet;
   to._doFill = from._doFill;
   to._fillSet = from._fillSet;
+  to._doStroke = from._doStroke;
+  to._strokeSet = from._strokeSet;
+  to.curStrokeColor = from.curStrokeColor;
+  to.curStrokeWeight = from.curStrokeWeight;
+  to.pointSize = from.pointSize;
+  to._enableLighting = from._enableLighting;
+  to._curCamera = from._curCamera;
+}
+
+function copyRest(from: Style, to: Style): void {
+  to.cullSettings = from.cullSettings;
   to._tint = from._tint;
   to._imageMode = from._imageMode;
   to._rectMode = from._rectMode;
@@ -87,10 +142,6 @@ function copyStyle(from: Style, to: Style): void {
   to.userFillShader = from.userFillShader;
   to.userStrokeShader = from.userStrokeShader;
   to.userPointShader = from.userPointShader;
-  to.pointSize = from.pointSize;
-  to.curStrokeWeight = from.curStrokeWeight;
-  to.curStrokeColor = from.curStrokeColor;
-  to._enableLighting = from._enableLighting;
   to._currentNormal = from._currentNormal;
   to.curBlendMode = from.curBlendMode;
 }
@@ -114,12 +165,6 @@ function copyCamera(from: Camera, to: Camera): void {
   to.yScale = from.yScale;
   copyMatrix(from.cameraMatrix.mat4, to.cameraMatrix.mat4);
   copyMatrix(from.projMatrix.mat4, to.projMatrix.mat4);
-}
-
-function copyMatrices(from: Style, to: Style): void {
-  copyMatrix(from.uModelMatrix.mat4, to.uModelMatrix.mat4);
-  copyMatrix(from.uViewMatrix.mat4, to.uViewMatrix.mat4);
-  copyMatrix(from.uPMatrix.mat4, to.uPMatrix.mat4);
 }
 
 export class Swatches {
@@ -153,10 +198,8 @@ export class Stack {
     let level = this.#levels[this.#depth];
     if (level) {
       renderer._pushPopDepth++;
-      copyMatrices(renderer, level.properties);
       copyCamera(renderer._curCamera, level.camera);
-      copyStyle(renderer, level.properties);
-      this.#copyUnknown(renderer, level.properties);
+      this.#copy(renderer, level.properties, level.properties);
       renderer._curCamera = level.camera;
     } else level = this.#levels[this.#depth] = this.#createLevel(pushInP5.call(renderer).properties);
     this.#depth++;
@@ -173,28 +216,34 @@ export class Stack {
     const { renderer } = this;
     const { properties } = this.#levels[--this.#depth];
     renderer._pushPopDepth--;
-    copyMatrices(properties, renderer);
-    copyStyle(properties, renderer);
-    this.#copyUnknown(properties, renderer);
+    this.#copy(properties, renderer, properties);
     this.swatches = this.#depth > 0 ? this.#levels[this.#depth - 1].swatches : this.#outermost;
   }
 
-  /** p5 changes these lists in place. */
-  beforeLightsChange(): void {
+  beforeChange(lists: readonly LightList[]): void {
     const { renderer } = this;
-    for (const name of LIGHT_LISTS) renderer[name] = renderer[name].slice();
+    for (const name of lists) renderer[name] = renderer[name].slice();
   }
 
   #createLevel(saved: Style): Level {
     const { uModelMatrix, uViewMatrix, uPMatrix } = saved;
     const properties = { uModelMatrix, uViewMatrix, uPMatrix } as Style;
-    copyStyle(saved, properties);
+    for (const copy of [copyPen, copyMaterial, copyLights, copyRest]) copy(saved, properties);
     this.#unknown = (Object.keys(saved) as (keyof Style)[]).filter((key) => !(key in properties));
-    this.#copyUnknown(saved, properties);
+    for (const key of this.#unknown) Reflect.set(properties, key, saved[key]);
     return { properties, camera: this.renderer._curCamera, swatches: new Swatches() };
   }
 
-  #copyUnknown(from: Style, to: Style): void {
+  /** `saved` is whichever of the two is not the renderer. */
+  #copy(from: Style, to: Style, saved: Style): void {
+    const { renderer } = this;
+    copyMatrix(from.uModelMatrix.mat4, to.uModelMatrix.mat4);
+    copyMatrix(from.uViewMatrix.mat4, to.uViewMatrix.mat4);
+    copyMatrix(from.uPMatrix.mat4, to.uPMatrix.mat4);
+    copyPen(from, to);
+    if (!haveSameMaterial(renderer, saved)) copyMaterial(from, to);
+    if (!haveSameLights(renderer, saved)) copyLights(from, to);
+    if (!haveSameRest(renderer, saved)) copyRest(from, to);
     for (let i = 0; i < this.#unknown.length; i++) Reflect.set(to, this.#unknown[i], from[this.#unknown[i]]);
   }
 }

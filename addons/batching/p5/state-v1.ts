@@ -3,6 +3,7 @@ import type { Patches } from '../../../lib/p5/patches/patch.js';
 import { readColor, type RGBA } from '../colors.js';
 import type { Canvas1, Renderer1 } from './canvas-v1.js';
 import { setMaterial, type MaterialName } from './shared-state.js';
+import { EVERY_LIGHT_LIST } from './stack-v1.js';
 
 const MOST_NAMED = 4096;
 
@@ -15,13 +16,14 @@ export const stateV1 = {
     function (pushed) {
       const stack = this.cullCanvas?.stack;
       if (!stack?.isLatest(pushed)) return original.call(this, pushed);
-      if (this._clipDepths.at(-1) === this._pushPopDepth) this._clearClip();
+      const clips = this._clipDepths.length;
+      if (clips > 0 && this._clipDepths[clips - 1] === this._pushPopDepth) this._clearClip();
       stack.pop();
-      this._applyStencilTestIfClipping();
+      if (clips > 0 || this._stencilTestOn) this._applyStencilTestIfClipping();
     },
   _update: (original) =>
     function () {
-      this.cullCanvas?.stack.beforeLightsChange();
+      this.cullCanvas?.stack.beforeChange(EVERY_LIGHT_LIST);
       original.call(this);
     },
   fill: (original) =>

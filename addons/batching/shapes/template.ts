@@ -1,11 +1,17 @@
 // A shape that is drawn again and again. p5 builds the geometry, so it is p5's to the last vertex, and we write it
 // out once.
 import { faceNotes } from '../../../lib/mesh/from-geometry.js';
+import type { Mesh } from '../../../lib/mesh/mesh.js';
+import { hasTwoSided } from '../../../lib/mesh/partition.js';
+import { normalsOf } from '../../../lib/mesh/vertex-normals.js';
 import type { Geometry } from '../../../lib/p5/internals.js';
 import { MOST_VERTICES } from '../layout.js';
 import { Stream } from '../stream.js';
 import { Figure, FILL, NORMAL, POINT_SIZE, SHAPES_COLOR, STROKE } from './figure.js';
 import { strokeVertices, type Stroker } from './stroker.js';
+
+/** Beside drawing more faces than this, what p5 spends on the call hardly counts. */
+export const MOST_FACES = 20_000;
 
 /** The corners of a stream from `from` up to `to`. */
 export interface Range {
@@ -61,6 +67,7 @@ export class Template {
 /** Undefined if the geometry is too large, its arrays do not fit together, or its strokes are translucent. */
 export function templateOf(geometry: Geometry, hasStroke: boolean, stroker: Stroker): Template | undefined {
   const { vertices, faces, vertexNormals, vertexColors, vertexStrokeColors } = geometry;
+  if (Math.max(faces.length, vertices.length / 3) > MOST_FACES) return undefined;
   const edges = hasStroke ? geometry.edges : [];
   const uvs = geometry.uvs.flat();
   const fits = (values: unknown[], size: number): boolean =>
@@ -94,6 +101,31 @@ export function templateOf(geometry: Geometry, hasStroke: boolean, stroker: Stro
   for (const [from, to] of edges) figure.addEdge(from, to);
   if (figure.count + strokeVertices(figure) * 2 > MOST_VERTICES) return undefined;
   return new Template(figure, stroker, !faces.some((face) => faceNotes.get(face)));
+}
+
+export function templateOfMesh(mesh: Mesh, stroker: Stroker): Template {
+  const { positions, colors, uvs, indices } = mesh;
+  const normals = normalsOf(mesh);
+  const figure = new Figure();
+  // The parts of a Mesh share its vertices, so each takes just those that it uses.
+  const numbers = new Map<number, number>();
+  for (const i of indices) {
+    if (!numbers.has(i)) {
+      const at = figure.count * POINT_SIZE;
+      numbers.set(i, figure.count);
+      figure.addPlainPoint(
+        positions[i * 3],
+        positions[i * 3 + 1],
+        positions[i * 3 + 2],
+        uvs?.[i * 2] ?? 0,
+        uvs?.[i * 2 + 1] ?? 0,
+      );
+      for (let k = 0; k < 3; k++) figure.points[at + NORMAL + k] = normals[i * 3 + k];
+      for (let k = 0; colors && k < 4; k++) figure.points[at + FILL + k] = colors[i * 4 + k] / 255;
+    }
+    figure.faces.add(numbers.get(i)!);
+  }
+  return new Template(figure, stroker, !hasTwoSided(mesh));
 }
 
 /** The edges that run between the same two points as an earlier one. */

@@ -21,6 +21,7 @@ async function canvas(options, isFast) {
     graphics,
     model,
     paintedModel,
+    mesh: Cull.Mesh.from(paintedModel),
   };
   const actions = {
     $repaint: (level) => {

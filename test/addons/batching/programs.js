@@ -105,7 +105,7 @@ const solid = any(
   callWith('cone', [2, 3], size, size, constant(5)),
   call('torus', constant(16), oneOf(3, 6), constant(7), constant(4)),
   callWith('plane', [1, 2], size, size),
-  [2, call('model', oneOf('$model', '$paintedModel'))],
+  [2, call('model', oneOf('$model', '$paintedModel', '$mesh'))],
 );
 
 const flat = any(
