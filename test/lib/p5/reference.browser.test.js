@@ -41,7 +41,8 @@ async function play(method) {
   const { createCanvas } = p5.prototype;
   p5.prototype.createCanvas = function (...args) {
     const canvas = createCanvas.apply(this, args);
-    if (method && args[2] === this.WEBGL) {
+    if (method === 'fastDrawing' && args[2] === this.WEBGL) this.fastDrawing();
+    else if (method && args[2] === this.WEBGL) {
       this.cullFace('back');
       this.cullMethod(method);
     }
@@ -88,6 +89,7 @@ async function tryExample({ code, play }) {
   if (!plain) return undefined;
   const idle = Kit.differing(plain.data, (await run(scripts)).data, 0);
   if (idle && Kit.differing(plain.data, (await run(scripts.slice(0, 1))).data, 0)) return undefined;
+  const batched = Kit.differing(plain.data, (await run(scripts, 'fastDrawing')).data);
   const builtin = await run(scripts, 'builtin');
   let disagreement = 0;
   for (const method of ['manual', 'static', 'auto']) {
@@ -99,7 +101,7 @@ async function tryExample({ code, play }) {
     height: plain.height * 2,
     data: [...plain.data, ...builtin.data],
   };
-  return { idle, disagreement, pair };
+  return { idle, batched, disagreement, pair };
 }
 
 /** The examples' assets are not in the packages, so ours stand in. */
@@ -112,7 +114,7 @@ function assetFor(url) {
 
 onEachLine(
   ({ open, line }) => {
-    test("the reference's examples are unchanged by the idle library, and the methods agree on them", async () => {
+    test("the reference's examples are unchanged by the idle library and by fastDrawing(), and the methods agree on them", async () => {
       const page = await open({ library: false });
       await page.route('**/assets/**', (route) =>
         route.fulfill({ body: assetFor(route.request().url()) ?? '' }),
@@ -132,7 +134,8 @@ onEachLine(
         const { pair, ...verdict } = result;
         played++;
         changed += pair ? 1 : 0;
-        if (verdict.error || verdict.idle > 0 || verdict.disagreement > 5) faults.push({ ...verdict, code });
+        if (verdict.error || verdict.idle > 0 || verdict.batched > 5 || verdict.disagreement > 5)
+          faults.push({ ...verdict, code });
         if (!pair || !EXAMPLE_PICTURES) continue;
         const name = join(EXAMPLE_PICTURES, `${line}-${number}`);
         writeFileSync(`${name}.png`, PNG.sync.write({ ...pair, data: Buffer.from(pair.data) }));
