@@ -66,7 +66,9 @@ export class Template {
 
 /** Undefined if the geometry is too large, its arrays do not fit together, or its strokes are translucent. */
 export function templateOf(geometry: Geometry, hasStroke: boolean, stroker: Stroker): Template | undefined {
-  const { vertices, faces, vertexNormals, vertexColors, vertexStrokeColors } = geometry;
+  const { vertices, faces, vertexNormals, vertexColors } = geometry;
+  // A part of a geometry has no strokes.
+  const vertexStrokeColors = hasStroke ? geometry.vertexStrokeColors : [];
   if (Math.max(faces.length, vertices.length / 3) > MOST_FACES) return undefined;
   const edges = hasStroke ? geometry.edges : [];
   const uvs = geometry.uvs.flat();

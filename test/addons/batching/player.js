@@ -9,6 +9,7 @@ async function canvas(options, isFast) {
       p.box(12, 20, 6);
       p.translate(8, 0, 4);
       if (paint) p.fill(250, 120, 0, 200);
+      if (paint) p.specularMaterial(200);
       p.cone(8, 14, 5);
     });
   const [model, paintedModel] = [build(false).clearColors(), build(true)];
@@ -17,6 +18,12 @@ async function canvas(options, isFast) {
     clearImage: Kit.picture(p, 90),
     color: p.color(30, 200, 160),
     clearColor: p.color('#e0407080'),
+    get newColor() {
+      return p.color(40, 70, 90, 200);
+    },
+    get blend() {
+      return p.lerpColor(this.newColor, this.color, 0.3);
+    },
     vector: p.createVector(3, -4, 5),
     graphics,
     model,

@@ -34,7 +34,17 @@ const colored = (name) =>
     callWith(name, [1, 2], level, alpha),
     call(
       name,
-      oneOf('teal', '#f80', '#40c0ff80', 'hsl(300, 80%, 60%)', [200, 60, 90], '$color', '$clearColor'),
+      oneOf(
+        'teal',
+        '#f80',
+        '#40c0ff80',
+        'hsl(300, 80%, 60%)',
+        [200, 60, 90],
+        '$color',
+        '$clearColor',
+        '$newColor',
+        '$blend',
+      ),
     ),
   );
 
@@ -228,6 +238,7 @@ export const otherSettings = any(
   call('twoSidedLighting', fc.boolean()),
   call('backFill', level, level, level),
   call('orientationMaterial'),
+  call('cullStrokes', fc.boolean()),
 );
 
 /** `settings` are calls of this library's to mix in. */
