@@ -6,7 +6,8 @@ import { oneOf } from '../../lib/p5/settings.js';
 import type { CullMethods, MethodsOf } from '../../lib/p5/types.js';
 import { lighting } from '../lighting/index.js';
 import { queue } from '../queue/index.js';
-import { sketchPatches, startBatching, type Patched } from './p5/patches.js';
+import { startBatching } from './p5/patches.js';
+import { canvasOf, shortcuts } from './p5/shortcuts.js';
 
 const NAME = 'batching';
 
@@ -26,8 +27,8 @@ export const batching: Addon = {
   name: NAME,
   needs: [lighting, queue],
   methods,
-  patches: sketchPatches,
-  takeMesh: ({ renderer }, mesh) => !!(renderer as Patched).cullCanvas?.mesh(mesh),
+  patches: shortcuts,
+  takeMesh: ({ renderer }, mesh) => !!canvasOf(renderer)?.mesh(mesh),
 };
 
 declare module '../../lib/p5/settings.js' {

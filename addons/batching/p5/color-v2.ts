@@ -1,4 +1,5 @@
 // The colours of p5 2.x, which are slow to make and slow to read.
+import { memo } from '../../../lib/mesh/memo.js';
 import { createRGBA, readChannels, readColor, toRGB, type RGBA } from '../colors.js';
 
 export interface Color {
@@ -84,13 +85,29 @@ export function rgbaOf(color: Color, spare: RGBA): RGBA {
 
 const HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, '0'));
 
+/** While a copy of p5 runs a p5.strands callback, its `color()` makes a piece of a shader. */
+const strandsOf = memo((_Color: object) => ({ depth: 0 }));
+
+export const watchingStrands = (Color: object) => (original: (...args: unknown[]) => unknown) =>
+  function (this: unknown, ...args: unknown[]): unknown {
+    strandsOf(Color).depth++;
+    try {
+      return original.apply(this, args);
+    } finally {
+      strandsOf(Color).depth--;
+    }
+  };
+
 /** `color()` and `lerpColor()` for the usual cases: the p5.Color that p5 would end up with, made directly. */
 export class ColorMaker {
   readonly #channels = createRGBA();
   /** The colour library's object for each mode. There are none if this release of p5 lays out its colours otherwise. */
   readonly #spaces = new Map<string, Color['_color']['space']>();
 
+  readonly #strands: { depth: number };
+
   constructor(readonly Color: ColorClass) {
+    this.#strands = strandsOf(Color);
     for (const mode of ['rgb', 'hsb', 'hsl']) {
       const sample = new Color([0, 0, 0], mode);
       if (sample._color === Reflect.get(sample, '_cachedColor')) this.#spaces.set(mode, sample._color.space);
@@ -106,6 +123,7 @@ export class ColorMaker {
     d: unknown,
   ): Color | undefined {
     const channels = this.#channels;
+    if (this.#strands.depth > 0) return undefined;
     if (!this.#spaces.has(mode) || !readChannels(channels, mode, colorMaxes[mode], count, a, b, c, d))
       return undefined;
     const [x, y, z, alpha] = channels;
@@ -115,7 +133,13 @@ export class ColorMaker {
   }
 
   lerp({ colorMode }: ColorMode, from: unknown, to: unknown, amount: unknown): Color | undefined {
-    if (colorMode !== 'rgb' || typeof amount !== 'number' || !this.#isRGB(from) || !this.#isRGB(to))
+    if (
+      this.#strands.depth > 0 ||
+      colorMode !== 'rgb' ||
+      typeof amount !== 'number' ||
+      !this.#isRGB(from) ||
+      !this.#isRGB(to)
+    )
       return undefined;
     const [start, end] = [from._color, to._color];
     const coords = start.coords.map((value, k) => value + (end.coords[k] - value) * amount);

@@ -49,17 +49,17 @@ export const stateV1 = {
 } satisfies Patches<Renderer1>;
 
 /** Returns false if it is p5's to set. */
-export function setMaterialV1(canvas: Canvas1, name: MaterialName, args: unknown[]): boolean {
+export function setMaterialV1(
+  canvas: Canvas1,
+  name: MaterialName,
+  count: number,
+  a: unknown,
+  b: unknown,
+  c: unknown,
+  d: unknown,
+): boolean {
   const renderer = canvas.surface.renderer as Renderer1;
-  const color = colorOf(
-    renderer,
-    canvas.stack.swatches[name],
-    args.length,
-    args[0],
-    args[1],
-    args[2],
-    args[3],
-  );
+  const color = colorOf(renderer, canvas.stack.swatches[name], count, a, b, c, d);
   if (!color) return false;
   setMaterial(renderer, name, color);
   if (name === 'ambient') renderer._doFill = true;

@@ -141,11 +141,19 @@ export const stateV2 = {
 } satisfies Patches<Renderer2>;
 
 /** Returns false if it is p5's to set. */
-export function setMaterialV2(canvas: Canvas2, name: MaterialName, args: unknown[]): boolean {
+export function setMaterialV2(
+  canvas: Canvas2,
+  name: MaterialName,
+  count: number,
+  a: unknown,
+  b: unknown,
+  c: unknown,
+  d: unknown,
+): boolean {
   const { states, stack } = canvas;
   if (!isCheap(canvas) || !states.fillColor) return false;
   const swatch = stack.swatches[name];
-  if (!setSwatch(canvas, swatch, args.length, args[0], args[1], args[2], args[3])) return false;
+  if (!setSwatch(canvas, swatch, count, a, b, c, d)) return false;
   stack.beforeChange(FILL | MATERIAL);
   setMaterial(states, name, swatch.rgba);
   states.enableLighting = true;
