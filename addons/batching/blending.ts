@@ -50,7 +50,8 @@ export class Blending {
     const renderer = this.#renderer;
     const { curBlendMode, drawMode } = this.#state;
     const isWanted = isTranslucent || drawMode === 'texture' || curBlendMode !== BLEND || renderer._isErasing;
-    const isSet = renderer._isBlending ? isWanted || (mayStayOn && !this.isCustom) : !isWanted;
+    const isSet =
+      renderer._isBlending === isWanted || (renderer._isBlending === true && mayStayOn && !this.isCustom);
     if (!isSet || renderer._cachedBlendMode !== curBlendMode) renderer._applyColorBlend(OPAQUE, isWanted);
   }
 }
