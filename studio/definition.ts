@@ -78,6 +78,10 @@ export interface Studio<P extends Params = Params> {
   memo<T>(this: void, name: string, inputs: readonly unknown[], make: () => T): T;
   /** Adds a line to this frame's read-out. */
   report(this: void, label: string, value: string | number): void;
+  /** Runs `draw` and leaves its faces out of the read-out: for helpers, second views and off-screen passes. */
+  uncounted<T>(this: void, draw: () => T): T;
+  /** Adds faces that the sketch has culled by itself to the read-out's total. */
+  countCulled(this: void, faces: number): void;
   /** Shows a bar from 0 to 1, or one without an end for NaN. Without arguments, hides it. */
   progress(this: void, fraction?: number, label?: string): void;
   /** Hands the user a file. */
@@ -92,6 +96,9 @@ export interface Studio<P extends Params = Params> {
   /** Call it in `setup`. After the first frame, `listener` gets what the sketch last kept, if anything. */
   onResume(this: void, listener: (values: Kept) => unknown): void;
 }
+
+/** The studio of any sketch, whatever its parameters. */
+export type AnyStudio = Omit<Studio, 'params'>;
 
 /** By name, anything that `postMessage` can copy. */
 export type Kept = Readonly<Record<string, unknown>>;

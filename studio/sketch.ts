@@ -1,5 +1,7 @@
 import type p5 from 'p5';
 import { install } from '../addons/index.js';
+import { surfaceFor } from '../lib/p5/attach.js';
+import type { Sketch } from '../lib/p5/internals.js';
 import type { Definition, Studio } from './definition.js';
 import { download } from './dom.js';
 import { watchInput } from './frame/input.js';
@@ -73,6 +75,7 @@ function createStudio<P extends Params>(
   player: Player,
   stage: Stage,
 ): Studio<P> {
+  const surface = (caller: string) => surfaceFor(p as unknown as Sketch, caller);
   return {
     p,
     params: liveValues(player.info.controls, player) as Values<P>,
@@ -96,6 +99,17 @@ function createStudio<P extends Params>(
     orbit: new Orbit(typeof orbit === 'object' ? orbit : {}, player),
     memo: createMemo(p, () => player.seed),
     report: (label, value) => void player.reports.set(label, value),
+    uncounted(draw) {
+      const { stats } = surface('uncounted');
+      const before = { ...stats };
+      const result = draw();
+      Object.assign(stats, before);
+      return result;
+    },
+    countCulled(faces) {
+      surface('countCulled').count(faces, 0);
+      player.cullsByHand ||= faces > 0;
+    },
     progress: (fraction, label) => stage.progress(fraction, label),
     download,
     redraw: () => player.invalidate(),

@@ -34,6 +34,8 @@ export class Player {
   };
   /** What the sketch adds to this frame's read-out, by label. */
   readonly reports = new Map<string, string | number>();
+  /** Whether the sketch has culled faces by itself in this frame. The meter cannot time that. */
+  cullsByHand = false;
   readonly #meter = new Meter();
   readonly handover = new Handover();
   page: Page = alone;
@@ -202,7 +204,9 @@ export class Player {
       this.#drawing = false;
       if (!main) return;
       const running = this.#running && p.isLooping() && !first;
-      const readout = this.#meter.stop(surface(), running);
+      const readout = this.#meter
+        .stop(surface(), running)
+        ?.filter(([label]) => !this.cullsByHand || label !== 'CPU culling');
       for (const [label, value] of this.reports) readout?.push([label, format(value)]);
       this.afterDraw?.(p, running);
       if (readout && !this.#held) {
@@ -213,6 +217,7 @@ export class Player {
     };
     if (main) {
       this.reports.clear();
+      this.cullsByHand = false;
       this.#meter.start(surface());
     }
     const result = main && this.#instead ? this.#instead(draw) : draw();
