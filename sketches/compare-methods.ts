@@ -15,14 +15,23 @@ sketch({
   group: 'tools',
   order: 0,
   page: 'compare.html',
-  description: 'Time every way of culling on your own machine, on our scenes or on a model of yours.',
+  description:
+    'Time every way of culling on your own machine, on our scenes or on a ' +
+    'model of yours.',
   animate: false,
   cull: false,
 
   draw({ p }) {
     const half = 215;
     p.background('#101110');
-    p.ortho((-half * p.width) / p.height, (half * p.width) / p.height, -half, half, 1, 4000);
+    p.ortho(
+      (-half * p.width) / p.height,
+      (half * p.width) / p.height,
+      -half,
+      half,
+      1,
+      4000,
+    );
     p.cullFace('back');
     p.fastLighting();
     p.noStroke();

@@ -15,13 +15,17 @@ sketch({
   group: 'tools',
   order: 1,
   description:
-    'Drop an OBJ, STL or LDraw file to see it, find the faces that point the wrong way, and mend them. ' +
-    'Your files stay on your machine.',
+    'Drop an OBJ, STL or LDraw file to see it, find the faces that point the ' +
+    'wrong way, and mend them. Your files stay on your machine.',
   params: {
     model: { value: 'Clock tower', options: ModelViewer.models },
     colours: { value: 'Own colours', options: keys(palettes) },
     up: { value: 'By format', options: keys(ups) },
-    edges: { value: 'Auto', options: ['Auto', 'On', 'Off'], label: 'Edge lines' },
+    edges: {
+      value: 'Auto',
+      options: ['Auto', 'On', 'Off'],
+      label: 'Edge lines',
+    },
     degenerate: { value: false, label: 'Degenerate faces' },
     normals: false,
     floor: true,
@@ -47,12 +51,13 @@ sketch({
 
   draw({ p, params }) {
     const palette = palettes[params.colours];
-    const edges = params.edges === 'Auto' ? viewer.hasRoomForEdges : params.edges === 'On';
+    const edges =
+      params.edges === 'Auto' ? viewer.hasRoomForEdges : params.edges === 'On';
     void viewer.choose(params.model);
     p.background('#101110');
 
     if (viewer.mesh) {
-      // The lights move with the camera, so that no side of the model is left in the dark.
+      // The lights move with the camera, so that no side is left in the dark.
       const [right, down, backward] = viewer.axes;
       const shine = (level: number, x: number, y: number, z: number) => {
         const way = right.mult(x).add(down.mult(y)).sub(backward.mult(z));
@@ -72,12 +77,17 @@ sketch({
       if (!edges) p.noStroke();
       if (palette) {
         p.orientationMaterial(palette);
-        // Culling would remove the very backs that the colours are there to show.
+        // Culling would remove the very backs that the colours are to show.
         p.cullFace('none');
       }
       p.model(viewer.mesh);
     }
-    viewer.mark({ palette, edges, degenerate: params.degenerate, normals: params.normals });
+    viewer.mark({
+      palette,
+      edges,
+      degenerate: params.degenerate,
+      normals: params.normals,
+    });
   },
 
   click: (_, at) => viewer.pick(at),

@@ -24,7 +24,7 @@ test('a tap on INVERTNEXT in the source turns the hollow from red to green', asy
 test('CW reverses the part’s own polygons alone, and NOCERTIFY leaves all unknown', async () => {
   const page = await open({ 'p.invertNext': true });
   const header = (await settled(page)).locator('button:has-text("CERTIFY")');
-  expect((await readout(page))['Two-sided faces']).toBe('96 of 606');
+  expect((await readout(page))['Two-sided faces']).toBe('192');
   await header.press('Enter');
   const { green, red } = await colors(page);
   expect(await header.innerText()).toBe('0 BFC CERTIFY CW');
@@ -33,10 +33,13 @@ test('CW reverses the part’s own polygons alone, and NOCERTIFY leaves all unkn
 
   await page.keyboard.press('Enter');
   expect(await colors(page)).toMatchObject({ green: 0, red: 0 });
-  expect((await readout(page))['Two-sided faces']).toBe('606 of 606');
+  expect(await readout(page)).toMatchObject({
+    'Two-sided faces': '1,212',
+    'Faces submitted': '1,212 of 1,212',
+  });
 });
 
-test('a mirror moves the blue stud and turns nothing red', async () => {
+test('a mirror moves the unknown stud and turns nothing red, and the key names the colours', async () => {
   const page = await open({ 'p.invertNext': true });
   const before = await picture(page);
   await set(page, { mirror: true });
@@ -44,6 +47,16 @@ test('a mirror moves the blue stud and turns nothing red', async () => {
   expect(count(after, isRed)).toBe(0);
   expect(count(after, isBlue)).toBeGreaterThan(150);
   expect(changed(before, after) * count(before, isDrawn)).toBeGreaterThan(1.5 * count(before, isBlue));
+
+  // The words follow the palette.
+  const key = async () => (await (await settled(page)).innerText('.overlay')).match(/\w+: \w+/g);
+  expect(await key()).toEqual(['green: front', 'red: back', 'blue: unknown']);
+  await set(page, { palette: 'colorblind' });
+  expect(await key()).toEqual(['blue: front', 'orange: back', 'grey: unknown']);
+  expect(count(await picture(page), isBlue)).toBeGreaterThan(0.6 * count(after, isGreen));
+  const description = await page.innerText('#description');
+  expect(description).toContain('back-face culling');
+  expect(description).not.toMatch(/\b(green|red|blue)\b/);
 });
 
 test('culling removes what was red and keeps what was blue', async () => {

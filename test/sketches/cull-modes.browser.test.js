@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { picture, settled } from '../support/studio.js';
+import { picture, readout, settled } from '../support/studio.js';
 import { changed, count, figure, isDrawn, lesson, phone, set } from './lesson.js';
 
 const open = lesson('cull-modes');
@@ -13,12 +13,16 @@ const patiently = { timeout: 90_000 };
 test('frontFace and reversed data each exchange back and front, and together cancel', async () => {
   const page = await open();
   const back = await picture(page);
+  // Neither the floor nor the passes that count fragments are among them.
+  expect((await readout(page))['Faces submitted']).toMatch(/ of 24$/);
   // Antialiasing lets back faces tint the edges.
   expect(changed(back, await pictureWith(page, { cullFace: 'none' }))).toBeLessThan(0.02);
   const front = await pictureWith(page, { cullFace: 'front' });
   expect(changed(back, front)).toBeGreaterThan(0.3);
   expect(changed(front, await pictureWith(page, { cullFace: 'back', frontFace: 'ccw' }))).toBeLessThan(0.002);
   expect(changed(back, await pictureWith(page, { reversed: true }))).toBeLessThan(0.002);
+  expect(changed(back, await pictureWith(page, { exempt: false }))).toBeLessThan(0.002);
+  await set(page, { exempt: true });
   expect(changed(front, await pictureWith(page, { frontFace: 'cw' }))).toBeLessThan(0.002);
 });
 

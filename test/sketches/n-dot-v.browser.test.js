@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { picture, settled } from '../support/studio.js';
+import { picture, readout, settled } from '../support/studio.js';
 import { changed, count, figure, isBlue, isDrawn, isRed, lesson, phone, set } from './lesson.js';
 
 const open = lesson('n-dot-v');
@@ -11,8 +11,13 @@ test('in perspective the mistakes are marked, make holes, and go as the lens nar
   const marked = await picture(page);
   expect(count(marked, isRed)).toBeGreaterThan(2000);
   expect(count(marked, isBlue)).toBeGreaterThan(2000);
+  const kept = async () => Number(/^(\d+) of 192$/.exec((await readout(page))['Faces submitted'])[1]);
+  const seen = await kept();
 
   await set(page, { trust: true });
+  expect(await kept()).toBe(
+    seen - (await figure(page, 'Wrongly dropped')) + (await figure(page, 'Wrongly kept')),
+  );
   const trusted = await picture(page);
   expect(count(trusted, isRed)).toBe(0);
   expect(count(marked, isDrawn) - count(trusted, isDrawn)).toBeGreaterThan(1500);

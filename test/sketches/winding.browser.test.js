@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { picture, settled } from '../support/studio.js';
+import { picture, readout, settled } from '../support/studio.js';
 import { count, figure, isGreen, isRed, lesson, phone, set } from './lesson.js';
 
 const open = lesson('winding');
@@ -22,6 +22,7 @@ async function painted(page) {
 test('dragging a corner across the opposite edge changes the sign, and GL agrees', async () => {
   const page = await open({ 'p.ax': -90, 'p.ay': 0, 'p.bx': 90, 'p.by': 0, 'p.cx': 0, 'p.cy': 90 });
   expect(await area(page)).toBe(8100);
+  expect((await readout(page))['Faces submitted']).toBe('1 of 1');
   expect((await painted(page)) / 8100).toBeCloseTo(1.05, 0.7);
   expect(await (await settled(page)).innerText('.side')).toMatch(
     /Clockwise[^]*p5.cull\sfront[^]*WebGL\sback/,
@@ -62,4 +63,28 @@ test('a finger drags the nearest corner', async () => {
   await send('touchMove', await spot(page, 0, -90));
   await send('touchEnd');
   await expect.poll(() => area(page), { timeout: 60_000 }).toBe(-3150);
+});
+
+test('on a phone the text comes first, and the picture stays in view above each control', async () => {
+  const page = await open({}, phone);
+  const canvas = (await settled(page)).locator('canvas');
+  const [text, first] = [await page.locator('#description').boundingBox(), await canvas.boundingBox()];
+  expect(text.y + text.height).toBeLessThanOrEqual(first.y);
+  expect(first.y + first.height).toBeLessThan(phone.viewport.height);
+
+  for (const name of ['cy', 'cullBacks']) {
+    const control = page.locator(`[name=${name}]`);
+    await control.evaluate((control) => control.scrollIntoView());
+    const [{ y, height }, box] = [await canvas.boundingBox(), await control.boundingBox()];
+    expect(y).toBeCloseTo(0, 0);
+    const onTop = await page.evaluate(
+      (points) => points.map(([x, y]) => document.elementFromPoint(x, y).tagName),
+      [
+        [195, y + 2],
+        [195, y + height - 2],
+        [box.x + 9, box.y + 9],
+      ],
+    );
+    expect(onTop).toEqual(['IFRAME', 'IFRAME', 'INPUT']);
+  }
 });
