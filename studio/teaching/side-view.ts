@@ -4,6 +4,8 @@ import { cross, Vector3f } from '../../lib/hack/vector.js';
 import { boundsOf } from '../../lib/mesh/bounds.js';
 import type { Mesh } from '../../lib/mesh/mesh.js';
 import { frontFaces } from '../../lib/mesh/planes.js';
+import { surfaceOf } from '../../lib/p5/attach.js';
+import type { Sketch } from '../../lib/p5/internals.js';
 import type { AnyStudio } from '../definition.js';
 import { arrow } from './arrow.js';
 import { lightFrom, STAGE_COLOR } from './lights.js';
@@ -41,7 +43,8 @@ export function sideView({ p, cull, memo, uncounted }: AnyStudio, kept: Mesh): v
     p.noStroke();
     p.noLights();
     p.cullFace('none');
-    clearSecondHalf(p);
+    // A line drawing has no paint, and there the cover would hide the second view.
+    if (!surfaceOf((p as unknown as Sketch)._renderer)?.recorder) clearSecondHalf(p);
     useHalf(p, 1, camera.mag());
     p.camera(camera.x, camera.y, camera.z, 0, 0, 0, 0, 1, 0);
     lightFrom(p, camera);

@@ -115,6 +115,15 @@ test('the sphere’s two views keep to their halves, however it is turned or zoo
   expect(within(0, 0.495, isGreen)).toBe(within(0, 0.495, () => true));
   expect(within(0.505, 0.53, isDrawn) + within(0.97, 1, isDrawn)).toBe(0);
   expect(within(0.5, 1, isRed)).toBeGreaterThan(500);
+
+  // What covers the second half on the canvas must not hide it in a line drawing.
+  await page.click('button:text("Reset view")');
+  await page.click('#export');
+  const [download] = await Promise.all([page.waitForEvent('download'), page.click('button[value=svg]')]);
+  const svg = readFileSync(await download.path(), 'utf8');
+  const [, width] = /viewBox="\S+ \S+ (\S+)/.exec(svg);
+  const xs = [...svg.matchAll(/[ML] ?([\d.]+)/g)].map(([, x]) => x / width);
+  expect(xs.filter((x) => x > 0.55 && x < 0.9).length).toBeGreaterThan(20);
 });
 
 test('the static test runs again only when the camera moves, and the manual one in every frame', async () => {
