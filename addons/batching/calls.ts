@@ -17,27 +17,29 @@ export class Call {
   /** Whether it is to stay all fills or all strokes. */
   isPure = false;
   firstShape = 0;
-  /** Whose corners it draws, if not the batch's. */
-  template: Template | undefined = undefined;
-  /** How many shapes in a row have that template. */
-  instances = 1;
+  /** Its corners in the batch. */
   from = 0;
   to = 0;
+  /** Or else some of a template's corners, for this many shapes in a row. */
+  template: Template | undefined = undefined;
+  range: Range | undefined = undefined;
+  shapes = 1;
 }
 
 export class Calls {
   readonly list: Call[] = [];
   count = 0;
+  #latest: Template | undefined = undefined;
+  #repeats = 0;
 
-  add(look: Look, uses: number, winding: number, shape: number, template?: Template): Call {
+  add(look: Look, uses: number, winding: number, shape: number): Call {
     const call = (this.list[this.count++] ??= new Call());
     call.look = look;
     call.uses = uses;
     call.winding = winding === CLOCKWISE_OR_UNCULLED ? UNCULLED : winding;
     call.isPure = false;
     call.firstShape = shape;
-    call.template = template;
-    call.instances = 1;
+    call.template = call.range = undefined;
     return call;
   }
 
@@ -52,7 +54,14 @@ export class Calls {
     return isOpen ? call : undefined;
   }
 
-  /** Draws some of a template's own corners for a shape: as one more instance of the last call, if it is alike. */
+  /** How many shapes of this template have just gone by. Any other shape says so with no template. */
+  repeatsOf(template?: Template): number {
+    if (template !== this.#latest) this.#repeats = 0;
+    this.#latest = template;
+    return this.#repeats++;
+  }
+
+  /** Draws some of a template's own corners for a shape: with the last call, if that is alike. */
   addTemplate(
     look: Look,
     uses: number,
@@ -62,24 +71,27 @@ export class Calls {
     range: Range,
   ): void {
     const last = this.count > 0 ? this.list[this.count - 1] : undefined;
-    const isAlike = last?.template === template && last.from === range.from && last.to === range.to;
     if (
-      isAlike &&
+      last?.range === range &&
       last.look === look &&
       last.winding === winding &&
-      last.firstShape + last.instances === shape
+      last.firstShape + last.shapes === shape
     ) {
       last.uses |= uses;
-      last.instances++;
+      last.shapes++;
       return;
     }
-    const call = this.add(look, uses, winding, shape, template);
-    call.from = range.from;
-    call.to = range.to;
+    // Something keeps these shapes apart, such as a mirror on every other one.
+    if (last?.template === template) this.#repeats = 0;
+    const call = this.add(look, uses, winding, shape);
+    call.template = template;
+    call.range = range;
+    call.shapes = 1;
   }
 
   clear(): void {
-    for (let i = 0; i < this.count; i++) this.list[i].template = undefined;
+    for (let i = 0; i < this.count; i++) this.list[i].template = this.list[i].range = undefined;
     this.count = 0;
+    this.#latest = undefined;
   }
 }

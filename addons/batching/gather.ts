@@ -11,6 +11,8 @@ import type { Stroke, Template } from './shapes/template.js';
 
 /** A template with more corners stays in GL and gets draw calls of its own, which then cost less than the copy. */
 const MOST_COPIED = 600;
+/** So does a small one, once it has come this many times in a row. */
+const MOST_COPIES = 16;
 
 /** From this many faces, `cullMethod('auto')` may do better than GL by looking at the shape on its own. */
 const FEWEST_FOR_AUTO = 2000;
@@ -47,9 +49,10 @@ export function gatherTemplate(
   if (!has) return true;
   const { vertices, vertexCount, corners } = template.stream;
   if (!batch.addShape(model, has, isLarge ? 0 : vertexCount)) return false;
+  const isRepeated = batch.calls.repeatsOf(template) >= MOST_COPIES && !isCulledOnCPU(settings);
 
-  if (isLarge) {
-    addLarge(batch, template, has, stroke);
+  if (isLarge || isRepeated) {
+    addOwnCall(batch, template, has, stroke);
     return true;
   }
   stream.reserve(vertexCount, fillCorners + strokeCorners);
@@ -105,6 +108,7 @@ export function gatherFigure(
   }
   if (!has) return true;
   if (!batch.addShape(model, has, (fill?.count ?? 0) + (stroke ? strokeVertices(stroke) : 0))) return false;
+  batch.calls.repeatsOf();
 
   if (fill) {
     if (isOldImmediate && batch.look.shading === 'flat') {
@@ -130,6 +134,7 @@ export function gatherPoints(batch: Batch, figure: Figure, model: Float32Array, 
   const blends =
     batch.state.curStrokeColor[3] < 1 ? TRANSLUCENT_STROKE : figure.hasAlpha(STROKE) ? UNBLENDED : 0;
   if (!batch.addShape(model, STROKES | blends, figure.count)) return false;
+  batch.calls.repeatsOf();
   batch.shapes[latestShape(batch) + SHAPE_STYLE] = size;
   const call = joinCall(batch, POINTS, CLOCKWISE_OR_UNCULLED, true);
   writePoints(figure, batch.stream);
@@ -139,7 +144,7 @@ export function gatherPoints(batch: Batch, figure: Figure, model: Float32Array, 
 
 const latestShape = ({ shapeCount }: Batch): number => (shapeCount - 1) * SHAPE_SIZE;
 
-function addLarge(batch: Batch, template: Template, has: number, stroke: Stroke): void {
+function addOwnCall(batch: Batch, template: Template, has: number, stroke: Stroke): void {
   const { calls, look, fillUses, strokeUses } = batch;
   const shape = batch.shapeCount - 1;
   if (has & FILLS) {

@@ -1,6 +1,7 @@
 // The GL objects that hold records and corners.
 import type { Resource } from '../../../lib/p5/surface.js';
-import { ROW, SHAPE_SIZE, VERTEX_SHIFT, VERTEX_SIZE } from '../layout.js';
+import { ROW, SHAPE_SHIFT, SHAPE_SIZE, SHAPES_A_CALL, VERTEX_SHIFT, VERTEX_SIZE } from '../layout.js';
+import type { Range } from '../shapes/template.js';
 import type { Stream } from '../stream.js';
 import { UNITS } from './programs.js';
 
@@ -97,22 +98,36 @@ export class BatchBuffers extends StreamBuffers {
   }
 }
 
-/** A large template, uploaded once. It is indexed, so that GL can shade a corner once for all its triangles. */
+/** Corners that an instance should have at least. A software renderer spends as long on starting one as on dozens. */
+const INSTANCE = 4096;
+
+/**
+ * Some of a template's corners, uploaded once, for a number of shapes in a row. They are indexed, so that GL can
+ * shade a corner once for all its triangles.
+ */
 export class TemplateBuffers extends StreamBuffers {
+  readonly copies: number;
   readonly #indices: WebGLBuffer;
 
-  constructor(gl: WebGL2RenderingContext, { vertices, vertexCount, corners, cornerCount }: Stream) {
+  constructor(gl: WebGL2RenderingContext, { vertices, vertexCount, corners }: Stream, { from, to }: Range) {
     super(gl);
+    const length = to - from;
+    const copies = (this.copies = Math.min(Math.ceil(INSTANCE / length), SHAPES_A_CALL));
     const numbers = new Int32Array(vertexCount << VERTEX_SHIFT).fill(-1);
-    const distinct = new Int32Array(cornerCount);
-    const indices = new Uint32Array(cornerCount);
+    const distinct = new Int32Array(length * copies);
+    const indices = new Uint32Array(length * copies);
     let count = 0;
-    for (let i = 0; i < cornerCount; i++) {
-      if (numbers[corners[i]] < 0) distinct[(numbers[corners[i]] = count++)] = corners[i];
-      indices[i] = numbers[corners[i]];
+    for (let i = 0; i < length; i++) {
+      const corner = corners[from + i];
+      if (numbers[corner] < 0) distinct[(numbers[corner] = count++)] = corner;
+      indices[i] = numbers[corner];
+    }
+    for (let copy = 1; copy < copies; copy++) {
+      for (let i = 0; i < count; i++) distinct[copy * count + i] = distinct[i] | (copy << SHAPE_SHIFT);
+      for (let i = 0; i < length; i++) indices[copy * length + i] = indices[i] + copy * count;
     }
     this.vertices.upload(vertices, vertexCount);
-    this.uploadCorners(distinct, count, gl.STATIC_DRAW);
+    this.uploadCorners(distinct, count * copies, gl.STATIC_DRAW);
     gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, (this.#indices = gl.createBuffer()));
     gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, indices, gl.STATIC_DRAW);
   }

@@ -6,9 +6,9 @@ import { lightNumbers } from '../../lighting/index.js';
 import type { Call, Calls } from '../calls.js';
 import { POINTS } from '../layout.js';
 import type { Look } from '../look.js';
-import type { Template } from '../shapes/template.js';
+import type { Range, Template } from '../shapes/template.js';
 import type { Stream } from '../stream.js';
-import { BatchBuffers, TemplateBuffers, type StreamBuffers } from './buffers.js';
+import { BatchBuffers, TemplateBuffers } from './buffers.js';
 import { programFor, UNITS, type Program } from './programs.js';
 
 export function drawBatch(
@@ -45,12 +45,16 @@ function makeCalls(surface: Surface, { list, count }: Calls, batchBuffers: Batch
   const { gl } = surface;
   let before: Call | undefined;
   let program: Program | undefined;
+  let copies = 1;
   for (let i = 0; i < count; i++) {
     const call = list[i];
-    const { look, uses, template } = call;
-    if (call.from === call.to) continue;
-    if (!before || template !== before.template)
-      (template ? buffersOf(surface, template) : batchBuffers).bind();
+    const { look, uses, template, range } = call;
+    if (!template && call.from === call.to) continue;
+    if (!before || range !== before.range) {
+      const own = template && range && buffersOf(surface, template, range);
+      (own ?? batchBuffers).bind();
+      copies = own?.copies ?? 1;
+    }
     if (look.texture && look.texture !== before?.look.texture) {
       gl.activeTexture(gl.TEXTURE0 + UNITS.uTexture);
       look.texture.bindTexture();
@@ -60,15 +64,14 @@ function makeCalls(surface: Surface, { list, count }: Calls, batchBuffers: Batch
       gl.useProgram(program.handle);
     }
     if (program.look !== look.serial) setUniforms(gl, program, look);
-    gl.uniform1i(program.uFirstShape, call.firstShape);
-    if (call.winding) drawCulled(surface, call);
-    else draw(gl, call);
+    if (call.winding) drawCulled(surface, program, call, copies);
+    else draw(gl, program, call, copies);
     before = call;
   }
 }
 
-function buffersOf(surface: Surface, template: Template): StreamBuffers {
-  return surface.lease(template, () => new TemplateBuffers(surface.gl, template.stream));
+function buffersOf(surface: Surface, template: Template, range: Range): TemplateBuffers {
+  return surface.lease(range, () => new TemplateBuffers(surface.gl, template.stream, range));
 }
 
 function setUniforms(gl: WebGL2RenderingContext, program: Program, look: Look): void {
@@ -82,11 +85,18 @@ function setUniforms(gl: WebGL2RenderingContext, program: Program, look: Look): 
   if (program.uLinePerspective) gl.uniform1i(program.uLinePerspective, +look.hasLinePerspective);
 }
 
-function drawCulled(surface: Surface, call: Call): void {
-  withGLCulling(surface, call.winding, () => draw(surface.gl, call));
+function drawCulled(surface: Surface, program: Program, call: Call, copies: number): void {
+  withGLCulling(surface, call.winding, () => draw(surface.gl, program, call, copies));
 }
 
-function draw(gl: WebGL2RenderingContext, { template, uses, from, to, instances }: Call): void {
-  if (template) gl.drawElementsInstanced(gl.TRIANGLES, to - from, gl.UNSIGNED_INT, from * 4, instances);
-  else gl.drawArrays(uses & POINTS ? gl.POINTS : gl.TRIANGLES, from, to - from);
+function draw(gl: WebGL2RenderingContext, program: Program, call: Call, copies: number): void {
+  const { range, uses, from, to, firstShape, shapes } = call;
+  gl.uniform2i(program.uFirstShapeAndCopies, firstShape, copies);
+  if (!range) return gl.drawArrays(uses & POINTS ? gl.POINTS : gl.TRIANGLES, from, to - from);
+  const length = range.to - range.from;
+  const rest = shapes % copies;
+  const instances = (shapes - rest) / copies;
+  if (instances) gl.drawElementsInstanced(gl.TRIANGLES, length * copies, gl.UNSIGNED_INT, 0, instances);
+  if (instances && rest) gl.uniform2i(program.uFirstShapeAndCopies, firstShape + shapes - rest, copies);
+  if (rest) gl.drawElements(gl.TRIANGLES, length * rest, gl.UNSIGNED_INT, 0);
 }

@@ -7,7 +7,14 @@ import { sources } from './shader.js';
 /** Our texture units are the last that WebGL 2 promises, far from p5's and the sketch's. */
 export const UNITS = { uShapes: 29, uVertices: 30, uTexture: 31 };
 
-const UNIFORMS = ['uProjection', 'uViewport', 'uLinePerspective', 'uFirstShape', 'uLights', 'uTint'] as const;
+const UNIFORMS = [
+  'uProjection',
+  'uViewport',
+  'uLinePerspective',
+  'uFirstShapeAndCopies',
+  'uLights',
+  'uTint',
+] as const;
 
 export interface Program extends Record<(typeof UNIFORMS)[number], WebGLUniformLocation | null> {
   readonly handle: WebGLProgram;

@@ -10,7 +10,7 @@ const when = (condition: unknown, code: string): string => (condition ? code : '
 const RECORDS = `
 layout(location = 0) in uint aCorner;
 uniform highp sampler2D uShapes, uVertices;
-uniform int uFirstShape;
+uniform ivec2 uFirstShapeAndCopies;
 vec4 fetch(highp sampler2D records, int size, int record, int field) {
 return texelFetch(records, ivec2((record & ${layout.ROW - 1}) * size + field, record >> ${Math.log2(layout.ROW)}), 0);
 }
@@ -111,7 +111,7 @@ ${RECORDS}
 ${NORMAL}
 ${when(has(STROKES), stroke(isTrimmed))}
 void main() {
-int shape = uFirstShape + gl_InstanceID + int(aCorner >> ${layout.SHAPE_SHIFT});
+int shape = uFirstShapeAndCopies.x + uFirstShapeAndCopies.y * gl_InstanceID + int(aCorner >> ${layout.SHAPE_SHIFT});
 int vertex = int(aCorner >> ${layout.VERTEX_SHIFT}) & ${layout.MOST_VERTICES - 1}, side = int(aCorner) & 7;
 bool isFill = ${isMixed ? 'side == 0' : has(FILLS)};
 mat4 modelView = mat4(transpose(mat3x4(SHAPE(0), SHAPE(4), SHAPE(8))));

@@ -263,6 +263,18 @@ export function programs(line, { settings = nothing, lit = true } = {}) {
     many(step, 1, 3),
     call('pop'),
   );
-  const part = any([20, step], [8, block(any([4, step], block(step)))], buffered, clipped);
+  // Many of one shape in a row are drawn in a way of their own.
+  const row = tuple(any(solid, flat), any([3, nothing], transform, style), oneOf(20, 45)).map(
+    ([shape, change, count]) =>
+      Array.from({ length: count }, (_, i) => [
+        ['push'],
+        ['translate', (i % 7) * 7 - 21, i - 22],
+        ['scale', 0.3],
+        ...(i % 5 ? [] : change),
+        ...shape,
+        ['pop'],
+      ]).flat(),
+  );
+  const part = any(row, [20, step], [8, block(any([4, step], block(step)))], buffered, clipped);
   return sequence(settings, many(part, 1, 12));
 }
