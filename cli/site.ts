@@ -45,7 +45,7 @@ export class Site {
       ...new Set([
         ...this.#studioFolders.flatMap((folder) => filesWithin(folder)),
         ...sketches.flatMap(({ assets }) => assets),
-        STARTER,
+        ...(this.#find('p5.cull.js') ? [STARTER] : []),
         'studio/sketches.json',
         ...sketches.map(({ name }) => `studio/sketches/${name}.json`),
       ]),

@@ -41,7 +41,7 @@ const LONGEST_IDLE = 600;
 /** New resources after which we tidy up even though no frame has ended, as in a long loop in `setup()`. */
 const CROWD = 4096;
 const CONTEXT_LOST =
-  'p5.cull: the browser took the WebGL context away. Reload the page, or call setAttributes({}) for a new one.';
+  'p5.cull: the browser took the WebGL context away. Reload the page, or get a new one with setAttributes({ antialias: true }).';
 
 /** The surfaces of a sketch and its p5.Graphics that have something to reset or free. */
 export const surfacesOf = memo((_sketch: Sketch) => new Set<Surface>());

@@ -248,11 +248,13 @@ onEachLine(({ open }) => {
             if (error.message !== `GL error ${p.drawingContext.CONTEXT_LOST_WEBGL}`) throw error;
           });
       }
-      p.setAttributes({});
+      p.setAttributes({ antialias: true });
+      if (p.drawingContext.isContextLost()) return ['still lost'];
+      p.setAttributes({ antialias: false });
       return check(p, draw);
     });
     expect(faults).toEqual([]);
-    expect(messages).toEqual([expect.stringMatching(/took the WebGL context away.* setAttributes\(\{\}\) /)]);
+    expect(messages).toEqual([expect.stringMatching(/took the WebGL context away.* setAttributes\(\{ antialias: true \}\)/)]);
   });
 
   test('a mistake gets a message that says what to do', async () => {
