@@ -55,7 +55,8 @@ test('it fits a phone, opens a sketch by keyboard, and starts it paused for redu
   const overflow = () => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
   await page.waitForSelector('.plates');
   expect(await overflow()).toBe(0);
-  for (const key of ['Tab', 'Tab', 'Enter']) await page.keyboard.press(key);
+  // Past the mark and the two downloads.
+  for (const key of ['Tab', 'Tab', 'Tab', 'Tab', 'Enter']) await page.keyboard.press(key);
   await page.waitForURL(/sketch=a-red/);
   await drawn(page);
   expect(await page.isVisible('text=Play')).toBe(true);

@@ -46,7 +46,12 @@ export function once(make) {
 }
 
 /** The worker's browser, which ends with it. Close your pages, not the browser. */
-export const sharedBrowser = once(() => launchBrowser());
+export const sharedBrowser = once(() =>
+  launchBrowser([
+    // A shader that a context has compiled once is then not compiled again.
+    '--enable-angle-features=preferGlobalPipelineCache',
+  ]),
+);
 
 /** One entry file as a classic script, its exports under `globalName`. */
 export const bundle = once(async (entry, globalName) => {
@@ -74,18 +79,22 @@ export async function loadP5(
   page,
   { line = '2.x', library = true, friendly = false, files = {}, editP5 = (source) => source } = {},
 ) {
-  const served = { '/': '<!doctype html><meta charset="utf-8"><body></body>', ...files };
   page.errors = [];
   page.on('pageerror', (error) => page.errors.push(error.message));
-  await page.route('**', (route) => {
-    const path = decodeURIComponent(new URL(route.request().url()).pathname);
-    const contentType = path === '/' ? 'text/html' : undefined;
-    return route.fulfill(path in served ? { body: served[path], contentType } : { status: 404 });
-  });
+  await serveFiles(page, files);
   await page.goto('http://localhost/');
   // The unminified builds have p5's friendly errors. Any other `line` is the path of a p5 build.
   const path = (p5Lines[line] ?? line).replace('.min', friendly ? '' : '.min');
   await page.addScriptTag({ content: editP5(readFileSync(path, 'utf8')) });
   if (library) await page.addScriptTag({ content: await bundle('addons/script-tag.ts', 'Cull') });
   return page;
+}
+
+export async function serveFiles(page, files) {
+  const served = { '/': '<!doctype html><meta charset="utf-8"><body></body>', ...files };
+  await page.route('**', (route) => {
+    const path = decodeURIComponent(new URL(route.request().url()).pathname);
+    const contentType = path === '/' ? 'text/html' : undefined;
+    return route.fulfill(path in served ? { body: served[path], contentType } : { status: 404 });
+  });
 }

@@ -1,4 +1,5 @@
 // Runs in the page. `Kit.sketch()` starts a real p5 sketch whose frames are drawn on request.
+import { borrowCanvas, returnCanvases } from './canvases.js';
 
 /** Every GL object that has been made and not deleted, by kind. */
 export const alive = { Buffer: new Set(), Texture: new Set(), Framebuffer: new Set(), Program: new Set() };
@@ -18,13 +19,22 @@ for (const Context of [WebGLRenderingContext, WebGL2RenderingContext]) {
   }
 }
 
+const sketches = [];
+
+export async function removeSketches() {
+  for (const p of sketches.splice(0)) await p.remove();
+  returnCanvases();
+}
+
 export function sketch({ width = 64, height = width, density = 1, ...attributes } = {}) {
   return new Promise((resolve) => {
     new p5((p) => {
       let current = () => {};
       p.setup = () => {
-        p.createCanvas(width, height, p.WEBGL);
-        p.setAttributes({ antialias: false, ...attributes });
+        sketches.push(p);
+        attributes = { antialias: false, ...attributes };
+        p.setAttributes({ ...attributes });
+        p.createCanvas(width, height, p.WEBGL, borrowCanvas(attributes));
         p.pixelDensity(density);
         p.noLoop();
         setTimeout(() => resolve(p), 50);

@@ -3,7 +3,7 @@ import { onEachLine } from '../../support/each-line.js';
 
 onEachLine(({ open }) => {
   test('a terrain that is culled whole is explained once, and nothing else is', async () => {
-    const page = await open();
+    const page = await open({ fresh: true });
     const said = await page.evaluate(async () => {
       const said = [];
       const terrain = (p, [first, second]) => {

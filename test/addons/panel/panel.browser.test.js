@@ -4,7 +4,7 @@ import { onEachLine } from '../../support/each-line.js';
 onEachLine(({ open }) => {
   /** A global-mode sketch. `frames` notes how each one was culled, and `reads` counts the waits for GL. */
   async function play(setup, draw) {
-    const page = await open();
+    const page = await open({ fresh: true });
     await page.addScriptTag({
       content: `var frames = [], reads = 0;
         function setup() {

@@ -229,7 +229,7 @@ onEachLine(({ open }) => {
   });
 
   test('a lost context is reported once, and a new one draws again', async () => {
-    const page = await open();
+    const page = await open({ fresh: true });
     const messages = [];
     page.on('console', (message) => message.text().startsWith('p5.cull') && messages.push(message.text()));
     await page.evaluate(prepare, METHODS);
@@ -254,7 +254,9 @@ onEachLine(({ open }) => {
       return check(p, draw);
     });
     expect(faults).toEqual([]);
-    expect(messages).toEqual([expect.stringMatching(/took the WebGL context away.* setAttributes\(\{ antialias: true \}\)/)]);
+    expect(messages).toEqual([
+      expect.stringMatching(/took the WebGL context away.* setAttributes\(\{ antialias: true \}\)/),
+    ]);
   });
 
   test('a mistake gets a message that says what to do', async () => {

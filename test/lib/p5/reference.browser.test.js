@@ -29,81 +29,6 @@ function examplesOf(line) {
   return [...new Set(text.match(pattern))].filter(isWanted).filter((_, i) => i % EXAMPLE_STRIDE === 0);
 }
 
-/** Runs in a new frame, after the example: draws its third frame, with chance and time held still. */
-async function play(method) {
-  let seed = 1;
-  Math.random = () => (seed = (seed * 16807) % 2147483647) / 2147483647;
-  p5.prototype.millis = () => 500;
-  const getContext = Reflect.get(HTMLCanvasElement.prototype, 'getContext');
-  HTMLCanvasElement.prototype.getContext = function (kind, attributes) {
-    return getContext.call(this, kind, { ...attributes, antialias: false });
-  };
-  const { createCanvas } = p5.prototype;
-  p5.prototype.createCanvas = function (...args) {
-    const canvas = createCanvas.apply(this, args);
-    if (method === 'fastDrawing' && args[2] === this.WEBGL) this.fastDrawing();
-    else if (method && args[2] === this.WEBGL) {
-      this.cullFace('back');
-      this.cullMethod(method);
-    }
-    return canvas;
-  };
-  const { setup, draw } = window;
-  await new Promise((resolve) => {
-    window.setup = async () => {
-      noLoop();
-      await Promise.resolve(setup());
-    };
-    window.draw = resolve;
-  });
-  await new Promise((resolve) => setTimeout(resolve));
-  window.draw = draw ?? (() => {});
-  for (let frame = 0; frame < 3; frame++) {
-    Object.assign(p5.instance, { frameCount: 20 + frame, deltaTime: 16 });
-    await redraw();
-  }
-  const context = new OffscreenCanvas(width, height).getContext('2d');
-  context.drawImage(p5.instance.canvas, 0, 0);
-  drawingContext.getExtension?.('WEBGL_lose_context')?.loseContext();
-  return context.getImageData(0, 0, width, height);
-}
-
-/** Runs in the page. Undefined if p5 alone cannot play the example, or plays it differently each time. */
-async function tryExample({ code, play }) {
-  const run = async (scripts, method) => {
-    const frame = document.createElement('iframe');
-    try {
-      return await new Promise((resolve, reject) => {
-        Object.assign(window, { resolve, reject });
-        setTimeout(() => reject(new Error('It never drew.')), 15_000);
-        frame.srcdoc = `<script>onerror = parent.reject; onunhandledrejection = (event) => parent.reject(event.reason);</script>
-          ${scripts.map((url) => `<script src="${url}"></script>`).join('')}
-          <body><script>${code}</script><script>(${play})(${JSON.stringify(method)}).then(parent.resolve, parent.reject)</script>`;
-        document.body.append(frame);
-      });
-    } finally {
-      frame.remove();
-    }
-  };
-  const plain = await run(scripts.slice(0, 1)).catch(() => {});
-  if (!plain) return undefined;
-  const idle = Kit.differing(plain.data, (await run(scripts)).data, 0);
-  if (idle && Kit.differing(plain.data, (await run(scripts.slice(0, 1))).data, 0)) return undefined;
-  const batched = Kit.differing(plain.data, (await run(scripts, 'fastDrawing')).data);
-  const builtin = await run(scripts, 'builtin');
-  let disagreement = 0;
-  for (const method of ['manual', 'static', 'auto']) {
-    disagreement = Math.max(disagreement, Kit.differing(builtin.data, (await run(scripts, method)).data));
-  }
-  const isChanged = Kit.differing(plain.data, builtin.data) > 5;
-  const pair = isChanged && {
-    width: plain.width,
-    height: plain.height * 2,
-    data: [...plain.data, ...builtin.data],
-  };
-  return { idle, batched, disagreement, pair };
-}
-
 /** The examples' assets are not in the packages, so ours stand in. */
 function assetFor(url) {
   const image = new PNG({ width: 32, height: 16 });
@@ -119,16 +44,19 @@ onEachLine(
       await page.route('**/assets/**', (route) =>
         route.fulfill({ body: assetFor(route.request().url()) ?? '' }),
       );
-      await page.evaluate(
-        (sources) => (window.scripts = sources.map((source) => URL.createObjectURL(new Blob([source])))),
-        [readFileSync(p5Lines[line], 'utf8'), await bundle('addons/script-tag.ts', 'Cull')],
-      );
+      const scripts = {
+        p5: readFileSync(p5Lines[line], 'utf8'),
+        library: await bundle('addons/script-tag.ts', 'Cull'),
+        player: await bundle('test/lib/p5/example-player.js', 'Player'),
+      };
+      await page.addScriptTag({ content: scripts.player });
+      await page.evaluate((scripts) => void (window.tryExample = Player.createTrial(scripts)), scripts);
       const examples = examplesOf(line);
       const faults = [];
       let [played, changed] = [0, 0];
       for (const [number, code] of examples.entries()) {
         const result = await page
-          .evaluate(tryExample, { code, play: String(play) })
+          .evaluate((code) => tryExample(code), code)
           .catch((error) => ({ error: error.message }));
         if (!result) continue;
         const { pair, ...verdict } = result;
