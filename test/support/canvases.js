@@ -9,6 +9,9 @@ export function borrowCanvas(attributes) {
   let entry = canvases.find((each) => each.kind === kind && !each.isLent);
   if (!entry) canvases.push((entry = { kind, canvas: document.createElement('canvas') }));
   entry.isLent = true;
+  // p5 1.x does this only for a canvas that it makes itself.
+  entry.canvas.id = 'defaultCanvas0';
+  document.body.append(entry.canvas);
   return entry.canvas;
 }
 
@@ -27,8 +30,6 @@ export function returnCanvases() {
 
 /** Puts a context back as GL starts it. */
 function reset(gl) {
-  // What the library or a test has patched.
-  for (const name of Object.getOwnPropertyNames(gl)) delete gl[name];
   const switches = 'BLEND CULL_FACE DEPTH_TEST POLYGON_OFFSET_FILL SCISSOR_TEST STENCIL_TEST';
   for (const name of switches.split(' ')) gl.disable(gl[name]);
   gl.bindVertexArray?.(null);

@@ -29,15 +29,16 @@ export async function removeSketches() {
 export function sketch({ width = 64, height = width, density = 1, ...attributes } = {}) {
   return new Promise((resolve) => {
     new p5((p) => {
-      let current = () => {};
+      // p5 draws once by itself, and then the sketch is ready.
+      let current = () => setTimeout(resolve, 0, p);
       p.setup = () => {
         sketches.push(p);
         attributes = { antialias: false, ...attributes };
-        p.setAttributes({ ...attributes });
+        // What setAttributes() stores. In 2.x it cannot be called before there is a canvas.
+        p._glAttributes = { ...attributes };
         p.createCanvas(width, height, p.WEBGL, borrowCanvas(attributes));
         p.pixelDensity(density);
         p.noLoop();
-        setTimeout(() => resolve(p), 50);
       };
       p.draw = () => current();
       /** Draws one frame and returns its pixels, with the frame's `cullStats()` as `stats`. */
@@ -72,17 +73,21 @@ export function pixelsOf({ drawingContext: gl }) {
 export function differing(a, b, tolerance = 2) {
   let count = 0;
   for (let i = 0; i < a.length; i += 4) {
-    if ([0, 1, 2, 3].some((k) => Math.abs(a[i + k] - b[i + k]) > tolerance)) count++;
+    const apart = Math.max(
+      Math.abs(a[i] - b[i]),
+      Math.abs(a[i + 1] - b[i + 1]),
+      Math.abs(a[i + 2] - b[i + 2]),
+      Math.abs(a[i + 3] - b[i + 3]),
+    );
+    if (apart > tolerance) count++;
   }
   return count;
 }
 
 /** How many pixels are not the background. */
 export function covered(pixels) {
-  return differing(
-    pixels,
-    pixels.map((_, i) => [20, 20, 40, 255][i % 4]),
-  );
+  const [background] = new Uint32Array(Uint8Array.of(20, 20, 40, 255).buffer);
+  return differing(pixels, new Uint8Array(new Uint32Array(pixels.length / 4).fill(background).buffer));
 }
 
 /** RGB at a distance from the centre, in canvas directions. */

@@ -25,6 +25,12 @@ function prepare() {
         p.pop();
       }
     });
+  /** p5's own light shader would take a software renderer most of the time. */
+  window.leanSketch = async (options) => {
+    const p = await Kit.sketch(options);
+    p.fastLighting();
+    return p;
+  };
   const render = (p, method, draw) => p.frame(() => [p.cullFace('back'), p.cullMethod(method), draw(p)]);
   /** Draws under 'auto' until it has nothing more to work out, and returns the frames. */
   window.learn = async (p, draw) => {
@@ -63,7 +69,9 @@ onEachLine(({ open }) => {
     { antialias: false, density: 1.5 },
   ])('a still view drops hidden faces and keeps the picture, with %j', async (options) => {
     const results = await run(async (options) => {
-      const p = await Kit.sketch({ width: 96, ...options });
+      const p = await leanSketch({ width: 96, ...options });
+      // The plainest case keeps p5's shader.
+      p.fastLighting(options.antialias || options.density !== 1);
       const geometry = heap(p);
       const framebuffer = p.createFramebuffer({ antialias: options.antialias });
       const image = Kit.picture(p);
@@ -102,7 +110,7 @@ onEachLine(({ open }) => {
 
   test('where hiding is not safe, only backs are dropped', async () => {
     const results = await run(async () => {
-      const p = await Kit.sketch({ width: 96 });
+      const p = await leanSketch({ width: 96 });
       const gl = p.drawingContext;
       const opaque = heap(p);
       const glassy = heap(p, 120);
@@ -145,7 +153,7 @@ onEachLine(({ open }) => {
 
   test('an opaque texture that turns clear stops hiding at once, and lights stay live', async () => {
     const wrong = await run(async () => {
-      const p = await Kit.sketch({ width: 96 });
+      const p = await leanSketch({ width: 96 });
       const geometry = heap(p);
       const image = Kit.picture(p);
       let turn = 0;
@@ -172,7 +180,7 @@ onEachLine(({ open }) => {
     'a moving camera tries each strategy, and every frame is right (antialias %s)',
     async (antialias) => {
       const { worst, covered, seen } = await run(async (antialias) => {
-        const [p, reference] = await Promise.all([1, 2].map(() => Kit.sketch({ width: 96, antialias })));
+        const [p, reference] = await Promise.all([1, 2].map(() => leanSketch({ width: 96, antialias })));
         const mesh = Cull.Mesh.from(heap(p));
         const shuffled = mesh.with({ twoSided: mesh.twoSided.map((_, face) => face % 7 === 0) });
         const result = { worst: 0, covered: Infinity, seen: {} };
@@ -201,7 +209,7 @@ onEachLine(({ open }) => {
     'bands leave no seam and no scissor behind: %s',
     async (where) => {
       const { worst, banded, scissor } = await run(async (where) => {
-        const [p, reference] = await Promise.all([1, 2].map(() => Kit.sketch({ width: 96, height: 75 })));
+        const [p, reference] = await Promise.all([1, 2].map(() => leanSketch({ width: 96, height: 75 })));
         // Its translucent faces would show a row that was drawn twice.
         const solid = Cull.Mesh.from(heap(p, 120));
         const mesh = solid.select(Array.from({ length: solid.faceCount * 3 }, (_, i) => i % solid.faceCount));

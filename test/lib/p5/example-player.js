@@ -73,9 +73,6 @@ export async function play(code, call) {
     if (renderer !== this.WEBGL) return createCanvas.call(this, width, height, renderer, ...rest);
     const element = rest[0] ?? Object.assign(borrowCanvas(this._glAttributes), { isBorrowed: true });
     const canvas = createCanvas.call(this, width, height, renderer, element);
-    // As p5 does for a canvas that it makes itself. describe() finds it that way.
-    element.id ||= 'example';
-    if (!element.isConnected) document.body.append(element);
     if (call === 'fastDrawing') this.fastDrawing();
     else if (call) {
       this.cullFace('back');
