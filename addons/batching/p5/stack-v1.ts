@@ -112,7 +112,7 @@ const haveSameRest = (renderer: Style, saved: Style): boolean =>
   renderer._currentNormal === saved._currentNormal &&
   renderer.curBlendMode === saved.curBlendMode;
 
-function copyPen(from: Style, to: Style): void {
+function copyOftenChanged(from: Style, to: Style): void {
   copyFill(from, to);
   to._doFill = from._doFill;
   to._fillSet = from._fillSet;
@@ -123,6 +123,9 @@ function copyPen(from: Style, to: Style): void {
   to.pointSize = from.pointSize;
   to._enableLighting = from._enableLighting;
   to._curCamera = from._curCamera;
+  to.uModelMatrix = from.uModelMatrix;
+  to.uViewMatrix = from.uViewMatrix;
+  to.uPMatrix = from.uPMatrix;
 }
 
 function copyRest(from: Style, to: Style): void {
@@ -176,8 +179,11 @@ export class Swatches {
 }
 
 interface Level extends Pushed {
-  /** The camera that is current within the level. */
+  /** The camera and the matrices that are current within the level. */
   readonly camera: Camera;
+  readonly model: Matrix;
+  readonly view: Matrix;
+  readonly projection: Matrix;
   readonly swatches: Swatches;
 }
 
@@ -199,8 +205,14 @@ export class Stack {
     if (level) {
       renderer._pushPopDepth++;
       copyCamera(renderer._curCamera, level.camera);
+      copyMatrix(renderer.uModelMatrix.mat4, level.model.mat4);
+      copyMatrix(renderer.uViewMatrix.mat4, level.view.mat4);
+      copyMatrix(renderer.uPMatrix.mat4, level.projection.mat4);
       this.#copy(renderer, level.properties, level.properties);
       renderer._curCamera = level.camera;
+      renderer.uModelMatrix = level.model;
+      renderer.uViewMatrix = level.view;
+      renderer.uPMatrix = level.projection;
     } else level = this.#levels[this.#depth] = this.#createLevel(pushInP5.call(renderer).properties);
     this.#depth++;
     this.swatches = level.swatches;
@@ -226,21 +238,23 @@ export class Stack {
   }
 
   #createLevel(saved: Style): Level {
-    const { uModelMatrix, uViewMatrix, uPMatrix } = saved;
-    const properties = { uModelMatrix, uViewMatrix, uPMatrix } as Style;
-    for (const copy of [copyPen, copyMaterial, copyLights, copyRest]) copy(saved, properties);
+    const camera = this.renderer._curCamera;
+    const [model, view, projection] = [
+      saved.uModelMatrix.copy(),
+      saved.uViewMatrix.copy(),
+      saved.uPMatrix.copy(),
+    ];
+    const properties = {} as Style;
+    for (const copy of [copyOftenChanged, copyMaterial, copyLights, copyRest]) copy(saved, properties);
     this.#unknown = (Object.keys(saved) as (keyof Style)[]).filter((key) => !(key in properties));
     for (const key of this.#unknown) Reflect.set(properties, key, saved[key]);
-    return { properties, camera: this.renderer._curCamera, swatches: new Swatches() };
+    return { properties, camera, model, view, projection, swatches: new Swatches() };
   }
 
   /** `saved` is whichever of the two is not the renderer. */
   #copy(from: Style, to: Style, saved: Style): void {
     const { renderer } = this;
-    copyMatrix(from.uModelMatrix.mat4, to.uModelMatrix.mat4);
-    copyMatrix(from.uViewMatrix.mat4, to.uViewMatrix.mat4);
-    copyMatrix(from.uPMatrix.mat4, to.uPMatrix.mat4);
-    copyPen(from, to);
+    copyOftenChanged(from, to);
     if (!haveSameMaterial(renderer, saved)) copyMaterial(from, to);
     if (!haveSameLights(renderer, saved)) copyLights(from, to);
     if (!haveSameRest(renderer, saved)) copyRest(from, to);

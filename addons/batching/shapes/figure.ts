@@ -11,6 +11,8 @@ export const POINT_SIZE = 16;
 /** As the red of a point's fill or stroke: it takes the colour that the shape is drawn with. */
 export const SHAPES_COLOR = -1;
 
+const SAMPLES = 31;
+
 /** A list of integers that keeps its memory when it is emptied. */
 export class Indices {
   values: Int32Array = new Int32Array(16);
@@ -37,6 +39,8 @@ export class Figure {
   readonly edges = new Indices();
   /** Whether the faces run against the order in which the sketch gave the points. */
   isReversed = false;
+  /** Set by whoever adds the points, if it knows. */
+  isFillOpaque = false;
   /** What texture coordinates are divided by. */
   textureWidth = 1;
   textureHeight = 1;
@@ -78,9 +82,14 @@ export class Figure {
   }
 
   addFace(a: number, b: number, c: number): void {
-    this.faces.add(a);
-    this.faces.add(b);
-    this.faces.add(c);
+    const { faces } = this;
+    const at = faces.length;
+    if (at + 3 > faces.values.length) faces.values = grown(faces.values, 0);
+    const { values } = faces;
+    values[at] = a;
+    values[at + 1] = b;
+    values[at + 2] = c;
+    faces.length = at + 3;
   }
 
   addEdge(from: number, to: number): void {
@@ -98,19 +107,21 @@ export class Figure {
 
   /** Whether a point's own `FILL` or `STROKE` lets something show through. */
   hasAlpha(color: number): boolean {
+    if (color === FILL && this.isFillOpaque) return false;
     const { points } = this;
     for (let at = color; at < this.count * POINT_SIZE; at += POINT_SIZE)
       if (points[at + 3] < 1 && points[at] !== SHAPES_COLOR) return true;
     return false;
   }
 
-  /** Half its extent along each axis. The next call overwrites it. */
+  /** About half its extent along each axis, going by a few of its points. The next call overwrites it. */
   measure(): Float64Array {
     const { points } = this;
+    const step = Math.ceil(this.count / SAMPLES) * POINT_SIZE;
     for (let k = 0; k < 3; k++) {
       let least = points[k];
       let most = least;
-      for (let at = k + POINT_SIZE; at < this.count * POINT_SIZE; at += POINT_SIZE) {
+      for (let at = k + step; at < this.count * POINT_SIZE; at += step) {
         if (points[at] < least) least = points[at];
         else if (points[at] > most) most = points[at];
       }
@@ -123,15 +134,21 @@ export class Figure {
     const { points, count, faces, textureWidth, textureHeight } = this;
     stream.reserve(count, faces.length);
     const { vertices, corners, vertexCount, cornerCount, shapeBits } = stream;
+    const perU = 1 / textureWidth;
+    const perV = 1 / textureHeight;
     let to = vertexCount * VERTEX_SIZE;
     for (let at = 0; at < count * POINT_SIZE; at += POINT_SIZE, to += VERTEX_SIZE) {
-      for (let k = 0; k < 3; k++) {
-        vertices[to + k] = points[at + k];
-        vertices[to + 4 + k] = points[at + NORMAL + k];
-        vertices[to + 8 + k] = points[at + FILL + k];
-      }
-      vertices[to + 3] = points[at + UV] / textureWidth;
-      vertices[to + 7] = points[at + UV + 1] / textureHeight;
+      vertices[to] = points[at];
+      vertices[to + 1] = points[at + 1];
+      vertices[to + 2] = points[at + 2];
+      vertices[to + 3] = points[at + UV] * perU;
+      vertices[to + 4] = points[at + NORMAL];
+      vertices[to + 5] = points[at + NORMAL + 1];
+      vertices[to + 6] = points[at + NORMAL + 2];
+      vertices[to + 7] = points[at + UV + 1] * perV;
+      vertices[to + 8] = points[at + FILL];
+      vertices[to + 9] = points[at + FILL + 1];
+      vertices[to + 10] = points[at + FILL + 2];
       vertices[to + 11] = points[at + FILL + 3];
     }
     const { values, length } = faces;

@@ -1,5 +1,5 @@
 // What a sketch has given since `beginShape`, kept so that it can be gathered or, if need be, repeated to p5.
-import { Figure, Indices, NORMAL, POINT_SIZE, UV } from './figure.js';
+import { Figure, FILL, Indices, NORMAL, POINT_SIZE, STROKE, UV } from './figure.js';
 import { Kind } from './kinds.js';
 
 /** How a point was given. The two kinds of Bézier point are numbered by their order. */
@@ -23,6 +23,7 @@ export class Path {
     this.kind = kind;
     this.figure.count = this.roles.length = this.contourStarts.length = 0;
     this.hasCurves = false;
+    this.figure.isFillOpaque = true;
   }
 
   /** The first point of the last contour. */
@@ -44,7 +45,12 @@ export class Path {
     points[at + 2] = z;
     points[at + UV] = u;
     points[at + UV + 1] = v;
-    for (let k = NORMAL; k < POINT_SIZE; k++) points[at + k] = pen[k];
+    for (let k = 0; k < 3; k++) points[at + NORMAL + k] = pen[NORMAL + k];
+    for (let k = 0; k < 4; k++) {
+      points[at + FILL + k] = pen[FILL + k];
+      points[at + STROKE + k] = pen[STROKE + k];
+    }
+    if (pen[FILL + 3] < 1) figure.isFillOpaque = false;
     this.roles.add(role);
   }
 
