@@ -10,9 +10,8 @@ export class Monotone {
   #t: Float64Array = new Float64Array(0);
   #next: Int32Array = new Int32Array(0);
   #previous: Int32Array = new Int32Array(0);
-  /** Whether a triangle has come out inside out, so that the outline must cross itself. */
+  /** Whether a triangle has come out inside out or with no area, so that the outline may cross or touch itself. */
   #isTangled = false;
-  #isFlat = false;
 
   /** Adds the faces. Returns false, with none added, if it takes libtess. */
   triangulate(figure: Figure, isFlat: boolean): boolean {
@@ -27,7 +26,6 @@ export class Monotone {
     const rightmost = area !== 0 ? this.#link(figure, isFlat && area < 0) : -1;
     if (rightmost < 0) return false;
     this.#isTangled = false;
-    this.#isFlat = isFlat;
     this.#cutAll(figure, rightmost);
     const { faces } = figure;
     if (this.#isTangled) faces.length = 0;
@@ -127,9 +125,8 @@ export class Monotone {
     const t = this.#t;
     const left = (s[b] - s[a]) * (t[c] - t[a]);
     const right = (t[b] - t[a]) * (s[c] - s[a]);
-    // Points in a row may round either way. Out of a plane they need not be in a row, and libtess may drop them.
-    const margin = 1e-12 * (Math.abs(left) + Math.abs(right));
-    if (this.#isFlat ? left - right < -margin : left - right <= margin) this.#isTangled = true;
+    // Points in a row may round either way.
+    if (left - right <= 1e-12 * (Math.abs(left) + Math.abs(right))) this.#isTangled = true;
     figure.addFace(a, b, c);
   }
 
