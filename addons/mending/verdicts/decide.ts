@@ -51,7 +51,7 @@ export function decide(mesh: Mesh, { seenFrom }: OrientOptions = {}): Verdict {
   const rooms = findRooms(patches, grouping, intended, nesting, seenFrom);
   const { fronts, isSheet } = chooseFronts(shape, seams, patches, grouping, intended, rooms, seenFrom);
   const isAmbiguous = (patch: number): boolean => !seenFrom && rooms[patch] !== 0;
-  if (seenFrom || !rooms.some(Boolean)) settleCavities(patches, intended, nesting, rooms, fronts);
+  if (seenFrom || !rooms.some(Boolean)) settleCavities(patches, intended, nesting, rooms, fronts, seenFrom);
 
   // A front of 0 leaves each face of the patch as it was given.
   for (let patch = 0; patch < patches.count; patch++) {

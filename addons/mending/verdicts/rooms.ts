@@ -89,13 +89,18 @@ export function settleCavities(
   nesting: Nesting,
   rooms: Int8Array,
   fronts: Int8Array,
+  seenFrom?: SeenFrom,
 ): void {
   const isHiddenShell = (patch: number): boolean =>
     !patches.isSeen(patch) && patches.isClosed(patch) && patches.wasOneSided(patch) && intended[patch] !== 0;
   const outsideIfTurned = (patch: number): number =>
     fronts[patch] === -intended[patch] ? patches.seenSide(patch) : 0;
+  // An inward shell within may instead be a cavity that is right already, and turning would fill it. So that takes
+  // the user's word, or the sign that the whole file is reversed: several shells in view, and all being turned.
+  const seen = numbersWhere(patches.count, (patch) => patches.seenSide(patch) && intended[patch]);
+  const isAllReversed = !!seenFrom || (seen.length > 1 && seen.every(outsideIfTurned));
   nesting.find(outsideIfTurned, isHiddenShell).isHeld.forEach((isHeld, patch) => {
-    if (isHeld) fronts[patch] *= -1;
+    if (isHeld && (isAllReversed || isOutward(patches, fronts, patch))) fronts[patch] *= -1;
   });
 
   const isHollow = (patch: number): boolean =>

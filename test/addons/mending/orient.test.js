@@ -10,8 +10,15 @@ import { box, cubeOf, merge, range, square, surface, torus } from './shapes.js';
 
 const cube = box();
 
-test.each(Object.entries(solids))('%s is turned right side out', (_, solid) => {
-  expect(orient(solid.flip()).mesh.indices).toEqual(solid.indices);
+test.each(Object.entries(solids))('%s is turned right side out', (name, solid) => {
+  // Reversed, that one is also a hollow box with only its outer shell wrong, so the user has to say.
+  const options = name === 'a box inside another' ? { seenFrom: 'outside' } : {};
+  expect(orient(solid.flip(), options).mesh.indices).toEqual(solid.indices);
+});
+
+test('turning the outer shell of a hollow box keeps its cavity, unless the whole file is reversed', () => {
+  expect(flipsOf(hollows['a cavity'].flip(range(0, 12)))).toEqual(range(0, 12));
+  expect(flipsOf(merge(solids['a box inside another'], cubeOf(3, 4)).flip())).toEqual(range(0, 36));
 });
 
 test('a cavity stays a cavity, also when a face of it is wrong', () => {
