@@ -1,5 +1,5 @@
 // Maths on meshes that several add-ons share. It adds nothing to p5.
-export { boundsWithoutStrays, middleRange, STRAY_DISTANCE, withoutStrays } from './strays.js';
+export { boundsWithoutOutliers, middleRange, OUTLIER_DISTANCE, withoutOutliers } from './outliers.js';
 export { EdgeTable, findEdges, following, isCollapsed } from './edge-table.js';
 export { edgesOf, weldSpacing } from './mesh-edges.js';
 export { join, numberTrees, rootOf, singletons } from './forest.js';

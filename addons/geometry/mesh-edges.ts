@@ -3,7 +3,7 @@ import type { Mesh } from '../../lib/mesh/mesh.js';
 import { gather } from '../../lib/mesh/arrays.js';
 import { findEdges, type EdgeTable } from './edge-table.js';
 import { weld } from './weld.js';
-import { boundsWithoutStrays } from './strays.js';
+import { boundsWithoutOutliers } from './outliers.js';
 
 /** Which faces meet along each edge. `corners` has one number for all the vertices at one place. */
 export const edgesOf = memo((mesh: Mesh): { edges: EdgeTable; corners: Uint32Array } => {
@@ -13,5 +13,5 @@ export const edgesOf = memo((mesh: Mesh): { edges: EdgeTable; corners: Uint32Arr
 
 /** The two sides of a sphere's seam differ by rounding, as sin 0 and sin 2π do. */
 export function weldSpacing({ positions }: Mesh): number {
-  return Math.max(...boundsWithoutStrays(positions).map(Math.abs)) * 3e-7;
+  return Math.max(...boundsWithoutOutliers(positions).map(Math.abs)) * 3e-7;
 }

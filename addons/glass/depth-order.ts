@@ -5,7 +5,7 @@
 import { compareFaces } from './in-front.js';
 import type { Matrix } from '../../lib/mesh/matrix.js';
 import type { Mesh } from '../../lib/mesh/mesh.js';
-import { sortedOrder, finish, middleRange, STRAY_DISTANCE } from '../geometry/index.js';
+import { sortedOrder, finish, middleRange, OUTLIER_DISTANCE } from '../geometry/index.js';
 
 /** Some faces of a mesh, as one camera sees them. */
 export interface Layer {
@@ -102,10 +102,10 @@ export class DepthOrder {
       }
     }
 
-    // A stray depth would leave all other faces with one key, so it is left out of the range. So is NaN.
+    // An outlying depth would leave all other faces with one key, so it is left out of the range. So is NaN.
     const [from] = middleRange(depths, 0, 2, count * 2);
     const [, to] = middleRange(depths, 1, 2, count * 2);
-    const reach = STRAY_DISTANCE * (to - from) || Number.MAX_VALUE;
+    const reach = OUTLIER_DISTANCE * (to - from) || Number.MAX_VALUE;
     let least = Infinity;
     let most = -Infinity;
     let extent = 0;

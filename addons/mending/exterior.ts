@@ -1,7 +1,7 @@
 // Drops what cannot be seen from outside. No number of views finds every face that shows through some gap, but
 // most of those missed lie next to ones found. So a margin of neighbours is kept too, as narrow as the views
 // allow: they are dealt into eight groups, and what only one group would have kept estimates what all missed.
-import { EdgeTable, following, withoutStrays } from '../geometry/index.js';
+import { EdgeTable, following, withoutOutliers } from '../geometry/index.js';
 import { allFaces, type Mesh, type Segments } from '../../lib/mesh/mesh.js';
 import { isTranslucent } from '../../lib/mesh/partition.js';
 import { planesOf } from '../../lib/mesh/planes.js';
@@ -34,10 +34,10 @@ export function exteriorFaces(mesh: Mesh): Uint32Array {
   faces.set(glass, opaqueFaces);
   const sorted = mesh.select(faces);
   sorted.twoSided.fill(1, opaqueFaces);
-  // A face with a stray corner would not fit in the views. It is kept, and hides nothing.
-  const { mesh: shape, strays } = withoutStrays(sorted);
+  // A face with an outlying corner would not fit in the views. It is kept, and hides nothing.
+  const { mesh: shape, outliers } = withoutOutliers(sorted);
   const kept = findOutside(shape, opaqueFaces);
-  for (const face of strays) kept[face] = 1;
+  for (const face of outliers) kept[face] = 1;
   return faces.filter((_, i) => kept[i]).sort();
 }
 

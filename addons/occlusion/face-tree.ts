@@ -2,7 +2,7 @@
 // as in Lauterbach et al., "Fast BVH Construction on GPUs" (2009).
 import { boundsOf } from '../../lib/mesh/bounds.js';
 import type { Mesh } from '../../lib/mesh/mesh.js';
-import { boundsWithoutStrays, sortedOrder, inStretches, type Steps } from '../geometry/index.js';
+import { boundsWithoutOutliers, sortedOrder, inStretches, type Steps } from '../geometry/index.js';
 import { doubled } from '../../lib/mesh/arrays.js';
 
 export const LEAF_FACES = 64;
@@ -70,7 +70,7 @@ export function* buildFaceTree(mesh: Mesh): Steps<FaceTree> {
 }
 
 function* mortonCodes({ positions, indices, faceCount }: Mesh): Steps<Uint32Array> {
-  const box = boundsWithoutStrays(positions);
+  const box = boundsWithoutOutliers(positions);
   const scale = LAST_CELL / 3 / Math.max(box[3] - box[0], box[4] - box[1], box[5] - box[2]);
   const codes = new Uint32Array(faceCount);
   yield* inStretches(faceCount, (from, to) => {
@@ -80,7 +80,7 @@ function* mortonCodes({ positions, indices, faceCount }: Mesh): Steps<Uint32Arra
       const c = indices[face * 3 + 2] * 3;
       for (let axis = 0; axis < 3; axis++) {
         const sum = positions[a + axis] + positions[b + axis] + positions[c + axis];
-        // Faces with a stray corner gather at the rim of the grid, where they swell few boxes.
+        // Faces with an outlying corner gather at the rim of the grid, where they swell few boxes.
         const cell = Math.min(Math.max((sum - 3 * box[axis]) * scale, 0), LAST_CELL);
         codes[face] |= spreadBits(cell & LAST_CELL) << axis;
       }

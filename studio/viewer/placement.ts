@@ -1,6 +1,6 @@
 import type p5 from 'p5';
 import { toP5Axes, type Up } from '../../addons/models/index.js';
-import { boundsWithoutStrays } from '../../addons/geometry/index.js';
+import { boundsWithoutOutliers } from '../../addons/geometry/index.js';
 import { memo } from '../../lib/mesh/memo.js';
 import { Mesh } from '../../lib/mesh/mesh.js';
 import { dot, Vector3f, type Point } from '../../lib/hack/vector.js';
@@ -11,10 +11,10 @@ export const RADIUS = 200;
 /** The middle of the mesh's box, half the box's size, and the sphere around that middle. */
 export const extentOf = memo((mesh: Mesh) => {
   const { positions } = [mesh, mesh.lines, mesh.conditionalLines].find((each) => each?.positions.length)!;
-  const box = boundsWithoutStrays(positions);
+  const box = boundsWithoutOutliers(positions);
   const [x, y, z] = [0, 1, 2].map((axis) => (box[axis] + box[axis + 3]) / 2);
   const half = new Vector3f(box[3] - x, box[4] - y, box[5] - z);
-  // A point beyond the box's corners is a stray.
+  // A point beyond the box's corners is an outlier.
   const most = 1.001 * dot(half, half);
   let squared = 0;
   for (let at = 0; at < positions.length; at += 3) {

@@ -1,6 +1,6 @@
 import { gather } from '../../../lib/mesh/arrays.js';
 import { Mesh } from '../../../lib/mesh/mesh.js';
-import { findEdges, weld, withoutStrays, type EdgeTable, type Welded } from '../../geometry/index.js';
+import { findEdges, weld, withoutOutliers, type EdgeTable, type Welded } from '../../geometry/index.js';
 import { weldLoosely } from '../face-size.js';
 import { firstTwins } from './twins.js';
 
@@ -17,9 +17,9 @@ export interface Shape {
   readonly near: Welded;
 }
 
-/** A face with a stray corner gets no area, so it is left as it is and sways nothing. */
+/** A face with an outlying corner gets no area, so it is left as it is and sways nothing. */
 export function shapeOf(source: Mesh): Shape {
-  const original = withoutStrays(source).mesh;
+  const original = withoutOutliers(source).mesh;
   const { pointOf, vertexOf } = weld(original.positions);
   const indices = gather(pointOf, 1, original.indices);
   const given = new Uint8Array(original.faceCount);

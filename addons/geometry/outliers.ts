@@ -1,13 +1,13 @@
-// A stray is a coordinate that is not finite, or is so far from the rest that a grid over all of them would have the
+// An outlier is a coordinate that is not finite, or is so far from the rest that a grid over all of them would have the
 // rest in one cell. A division by nearly nothing makes one, and it must not spoil the work on the other faces.
 import { boundsOf, type Box } from '../../lib/mesh/bounds.js';
 import { allFaces, Mesh } from '../../lib/mesh/mesh.js';
 
 const SAMPLES = 128;
-/** The share of the values, at each end, that may be strays. */
-const STRAY_SHARE = 0.1;
-/** A value is a stray if it lies this many times farther out than the other values are spread. */
-export const STRAY_DISTANCE = 1e4;
+/** The share of the values, at each end, that may be outliers. */
+const OUTLIER_SHARE = 0.1;
+/** A value is an outlier if it lies this many times farther out than the other values are spread. */
+export const OUTLIER_DISTANCE = 1e4;
 
 /** The range of the middle four fifths of `values[start]`, `values[start + stride]`, … before `end`, from a sample. */
 export function middleRange(
@@ -23,14 +23,14 @@ export function middleRange(
     if (Number.isFinite(value)) sample.push(value);
   }
   sample.sort((a, b) => a - b);
-  const skipped = Math.min(Math.ceil(sample.length * STRAY_SHARE), sample.length >> 2);
+  const skipped = Math.min(Math.ceil(sample.length * OUTLIER_SHARE), sample.length >> 2);
   return [sample[skipped] ?? 0, sample.at(-1 - skipped) ?? 0];
 }
 
-/** The box around xyz triples, without the points that have a stray. For nearly every mesh it is the plain box. */
-export function boundsWithoutStrays(positions: ArrayLike<number>): Box {
+/** The box around xyz triples, without the points that have an outlier. For nearly every mesh it is the plain box. */
+export function boundsWithoutOutliers(positions: ArrayLike<number>): Box {
   const middles = [0, 1, 2].map((axis) => middleRange(positions, axis, 3));
-  const reach = STRAY_DISTANCE * Math.max(...middles.map(([from, to]) => to - from)) || Number.MAX_VALUE;
+  const reach = OUTLIER_DISTANCE * Math.max(...middles.map(([from, to]) => to - from)) || Number.MAX_VALUE;
   const isNear = (value: number, axis: number) =>
     value >= middles[axis][0] - reach && value <= middles[axis][1] + reach;
 
@@ -48,27 +48,27 @@ export function boundsWithoutStrays(positions: ArrayLike<number>): Box {
 }
 
 /**
- * The faces with a stray corner, and the mesh's bare shape with those shrunk to a point, so that face numbers stay.
+ * The faces with an outlying corner, and the mesh's bare shape with those shrunk to a point, so that face numbers stay.
  * With none, it is the mesh itself.
  */
-export function withoutStrays(mesh: Mesh): { mesh: Mesh; strays: Uint32Array } {
-  const box = boundsWithoutStrays(mesh.positions);
+export function withoutOutliers(mesh: Mesh): { mesh: Mesh; outliers: Uint32Array } {
+  const box = boundsWithoutOutliers(mesh.positions);
   let positions = mesh.positions;
-  const strayVertices = new Set<number>();
+  const outlierVertices = new Set<number>();
   for (let at = 0; at < positions.length; at++) {
     const axis = at % 3;
     if (positions[at] >= box[axis] && positions[at] <= box[axis + 3]) continue;
-    if (strayVertices.size === 0) positions = positions.slice();
+    if (outlierVertices.size === 0) positions = positions.slice();
     positions[at] = Number.isFinite(box[axis]) ? box[axis] : 0;
-    strayVertices.add((at - axis) / 3);
+    outlierVertices.add((at - axis) / 3);
   }
-  if (strayVertices.size === 0) return { mesh, strays: new Uint32Array(0) };
+  if (outlierVertices.size === 0) return { mesh, outliers: new Uint32Array(0) };
 
   const indices = mesh.indices.slice();
   const cornersOf = (face: number) => indices.subarray(face * 3, face * 3 + 3);
-  const strays = allFaces(mesh.faceCount).filter((face) =>
-    cornersOf(face).some((vertex) => strayVertices.has(vertex)),
+  const outliers = allFaces(mesh.faceCount).filter((face) =>
+    cornersOf(face).some((vertex) => outlierVertices.has(vertex)),
   );
-  for (const face of strays) cornersOf(face).fill(indices[face * 3]);
-  return { mesh: new Mesh({ positions, indices, twoSided: mesh.twoSided }), strays };
+  for (const face of outliers) cornersOf(face).fill(indices[face * 3]);
+  return { mesh: new Mesh({ positions, indices, twoSided: mesh.twoSided }), outliers };
 }
