@@ -10,7 +10,7 @@ import { strokeVertices, writePoints, type Stroker } from './shapes/stroker.js';
 import type { Stroke, Template } from './shapes/template.js';
 
 /** A template with more corners stays in GL and gets draw calls of its own, which then cost less than the copy. */
-const MOST_COPIED = 600;
+const MOST_COPIED = 2000;
 /** So does a small one, once it has come this many times in a row. */
 const MOST_COPIES = 16;
 

@@ -6,6 +6,7 @@ import type { Surface } from '../../../lib/p5/surface.js';
 import { Batch } from '../batch.js';
 import { gatherFigure, gatherTemplate } from '../gather.js';
 import { FILLS, STROKES } from '../layout.js';
+import { Arcs } from '../shapes/arcs.js';
 import { Figure, Indices } from '../shapes/figure.js';
 import { Path } from '../shapes/path.js';
 import { Polygons, type Tessellator } from '../shapes/polygon.js';
@@ -55,6 +56,7 @@ export class FastCanvas {
   readonly #meshes = new WeakMap<Mesh, Template | number>();
   /** Most sketches have a few shapes and draw them for ever. */
   #templatesOnTrust = 16;
+  readonly #arcs: Arcs;
   readonly #figure = new Figure();
 
   constructor(
@@ -67,6 +69,7 @@ export class FastCanvas {
     const isV2 = surface.adapter.version === 2;
     this.batch = new Batch(surface, version);
     this.stroker = new Stroker(isV2);
+    this.#arcs = new Arcs(this.stroker);
     this.polygons = new Polygons(tessellator, isV2);
   }
 
@@ -131,6 +134,8 @@ export class FastCanvas {
       detail <= MOST_ARC_DETAIL &&
       (mode === undefined || mode === 'pie' || mode === 'chord' || mode === 'open');
     if (!isUsual || !this.batch.isOn) return false;
+    const template = this.#arcs.templateOf(start, stop, mode as ArcMode, detail);
+    if (template) return gatherTemplate(this.batch, template, this.#model, this.parts);
     makeArc(this.#figure, start, stop, mode as ArcMode, detail);
     return this.#gatherFigure(this.#model);
   }
