@@ -2,7 +2,7 @@
 // its users write: the faces' numbers sorted by the depth of their centres. Times are medians over an orbit.
 import { DepthOrder } from '../addons/glass/depth-order.js';
 import { multiply } from '../lib/mesh/matrix.js';
-import { allFaces } from '../lib/mesh/mesh.js';
+import { countUpTo } from '../lib/mesh/mesh.js';
 import { count, ms } from '../studio/compare/figures.js';
 import { median } from '../studio/compare/race.js';
 import { bricks, scan } from '../studio/compare/scenes.js';
@@ -22,7 +22,7 @@ function orbit(sort) {
 }
 
 function byCentres({ positions, indices, faceCount }) {
-  const [faces, depths] = [allFaces(faceCount), new Float32Array(faceCount)];
+  const [faces, depths] = [countUpTo(faceCount), new Float32Array(faceCount)];
   return (m) => {
     depths.fill(0);
     for (let corner = 0; corner < indices.length; corner++) {
@@ -37,7 +37,7 @@ const rows = [];
 for (const [name, make] of Object.entries({ scan, bricks })) {
   for (const triangles of name === 'scan' ? [1e3, 1e4, 1e5, 1e6] : [1e4, 1e5]) {
     const mesh = await make(triangles);
-    const [order, faces] = [new DepthOrder(), allFaces(mesh.faceCount)];
+    const [order, faces] = [new DepthOrder(), countUpTo(mesh.faceCount)];
     const ours = orbit((toClip) => order.sort([{ mesh, faces, toClip }], () => {}));
     rows.push([name, count(mesh.faceCount), ours, orbit(byCentres(mesh))]);
   }

@@ -1,6 +1,6 @@
 import { EdgeTable, following } from './edge-table.js';
 import { join } from './forest.js';
-import { allFaces, type Mesh } from '../../lib/mesh/mesh.js';
+import { countUpTo, type Mesh } from '../../lib/mesh/mesh.js';
 import { gather, joined } from '../../lib/mesh/arrays.js';
 import { weld } from './weld.js';
 
@@ -50,7 +50,7 @@ export function shade(positions: Float32Array, indices: Uint32Array, shading: Sh
   const { sharpLines = [], spacing, creaseAngle = 40 } = shading;
   const vertexCount = positions.length / 3;
   const pointOf = shading.isWelded
-    ? allFaces(vertexCount)
+    ? countUpTo(vertexCount)
     : weld(joined(positions, sharpLines), spacing, shading.groups).pointOf;
   // Points are numbered in order, so if the last vertex has its own number, all have.
   const points = pointOf[vertexCount - 1] === vertexCount - 1 ? indices : gather(pointOf, 1, indices);

@@ -1,7 +1,7 @@
 // An outlier is a coordinate that is not finite, or is so far from the rest that a grid over all of them would have the
 // rest in one cell. A division by nearly nothing makes one, and it must not spoil the work on the other faces.
 import { boundsOf, type Box } from '../../lib/mesh/bounds.js';
-import { allFaces, Mesh } from '../../lib/mesh/mesh.js';
+import { countUpTo, Mesh } from '../../lib/mesh/mesh.js';
 
 const SAMPLES = 128;
 /** The share of the values, at each end, that may be outliers. */
@@ -66,7 +66,7 @@ export function withoutOutliers(mesh: Mesh): { mesh: Mesh; outliers: Uint32Array
 
   const indices = mesh.indices.slice();
   const cornersOf = (face: number) => indices.subarray(face * 3, face * 3 + 3);
-  const outliers = allFaces(mesh.faceCount).filter((face) =>
+  const outliers = countUpTo(mesh.faceCount).filter((face) =>
     cornersOf(face).some((vertex) => outlierVertices.has(vertex)),
   );
   for (const face of outliers) cornersOf(face).fill(indices[face * 3]);

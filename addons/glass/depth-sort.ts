@@ -1,7 +1,7 @@
 // depthSort(). A translucent fill is not drawn when p5 asks. We keep what p5 had bound for it (the shader, its
 // uniforms, the vertex arrays) and draw it with the others, sorted, when the picture is needed.
 import { DepthOrder, type Layer } from './depth-order.js';
-import { allFaces, type Mesh } from '../../lib/mesh/mesh.js';
+import { countUpTo, type Mesh } from '../../lib/mesh/mesh.js';
 import { hasAlpha, splitByOpacity } from '../../lib/mesh/partition.js';
 import { bindAttributes, streamList } from '../../lib/p5/buffers.js';
 import { facingFaces, keptWinding, withGLCulling } from '../../lib/p5/cull.js';
@@ -72,7 +72,7 @@ class Sorter implements Holder, Resource {
     const { renderer, state, settings } = surface;
     const culled = settings.cullFace !== 'none' && !view.isFlat;
     const onCPU = fill.instances === 1 && placesVerticesAsP5Does(surface);
-    const faces = culled && onCPU ? facingFaces(surface, mesh, view).slice() : allFaces(mesh.faceCount);
+    const faces = culled && onCPU ? facingFaces(surface, mesh, view).slice() : countUpTo(mesh.faceCount);
     const shader = renderer._curShader;
     const target = renderer.activeFramebuffer();
     if (!this.#queues.has(target)) this.#queues.set(target, []);

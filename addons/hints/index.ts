@@ -18,16 +18,29 @@ const CULLED_WHOLE =
   "camera. If it should show, call frontFace('ccw') or cullFace('none') before drawing it. In a strip, you can " +
   'also swap each pair of vertex() calls.';
 
-const looksOf = memo((_surface: Surface) => ({ left: MOST_LOOKS, seen: new WeakSet<Mesh>() }));
+const looksOf = memo((_surface: Surface) => ({
+  left: MOST_LOOKS,
+  asks: MOST_LOOKS,
+  seen: new WeakSet<Mesh>(),
+}));
 
 export const hints: Addon = { name: 'hints', drawFill: lookAt };
 
+/** For an add-on that draws shapes past the hooks: whether to let this one go the usual way, to be looked at. */
+export function asksToLook(surface: Surface, faceCount: number): boolean {
+  return isWorthLook(surface, faceCount) && looksOf(surface).asks-- > 0;
+}
+
+function isWorthLook(surface: Surface, faceCount: number): boolean {
+  if (faceCount < FACES.fewest || faceCount > FACES.most) return false;
+  const { cullFace, frontFace } = surface.settings;
+  return cullFace === 'back' && frontFace === 'cw' && looksOf(surface).left > 0;
+}
+
 /** Never draws the fill. */
 function lookAt(surface: Surface, fill: Fill, view: View): false {
-  const { cullFace, frontFace } = surface.settings;
-  if (fill.faceCount < FACES.fewest || fill.faceCount > FACES.most) return false;
+  if (!isWorthLook(surface, fill.faceCount) || !isCulled(surface, view)) return false;
   const looks = looksOf(surface);
-  if (looks.left === 0 || cullFace !== 'back' || frontFace !== 'cw' || !isCulled(surface, view)) return false;
   looks.left--;
   const mesh = meshToTest(surface, fill);
   if (!mesh || looks.seen.has(mesh)) return false;

@@ -2,7 +2,7 @@
 // most of those missed lie next to ones found. So a margin of neighbours is kept too, as narrow as the views
 // allow: they are dealt into eight groups, and what only one group would have kept estimates what all missed.
 import { EdgeTable, following, withoutOutliers } from '../geometry/index.js';
-import { allFaces, type Mesh, type Segments } from '../../lib/mesh/mesh.js';
+import { countUpTo, type Mesh, type Segments } from '../../lib/mesh/mesh.js';
 import { isTranslucent } from '../../lib/mesh/partition.js';
 import { planesOf } from '../../lib/mesh/planes.js';
 import { doubleArea, weldLoosely } from './face-size.js';
@@ -27,7 +27,7 @@ export function exterior(mesh: Mesh): Mesh {
 
 /** The numbers of the faces that `exterior` keeps, in order. */
 export function exteriorFaces(mesh: Mesh): Uint32Array {
-  const faces = allFaces(mesh.faceCount);
+  const faces = countUpTo(mesh.faceCount);
   const glass = faces.filter((face) => isTranslucent(mesh, face));
   const opaqueFaces = faces.length - glass.length;
   faces.set(faces.filter((face) => !isTranslucent(mesh, face)));
@@ -129,7 +129,7 @@ function withoutHiddenLines(mesh: Mesh, kept: Mesh): Mesh {
     };
     indices.forEach((vertex, corner) => side(vertex, indices[following(corner)]));
     const hiddenSides = sides.count;
-    const picks = allFaces(positions.length / width).filter((line) => {
+    const picks = countUpTo(positions.length / width).filter((line) => {
       const start = vertexCount + (line * width) / 3;
       return side(start, start + 1) >= hiddenSides;
     });

@@ -1,7 +1,7 @@
 // p5 builds a stroke from pieces of six vertices: a segment, a cap, or half a join. We read those, because a
 // geometry's `edges` no longer match its `vertices` once a polygon has been tessellated.
 import { colorBytes } from '../../lib/mesh/from-geometry.js';
-import { allFaces, type Segments } from '../../lib/mesh/mesh.js';
+import { countUpTo, type Segments } from '../../lib/mesh/mesh.js';
 import type { Geometry } from '../../lib/p5/internals.js';
 
 export const PIECE = 6;
@@ -27,7 +27,7 @@ export function strokeSegments(
   const { lineVertices, lineSides, lineVertexColors, vertexStrokeColors } = geometry as Stroked;
   const positions: number[] = [];
   const colors: number[] = [];
-  for (const piece of pieces ?? allFaces(lineSides.length / PIECE)) {
+  for (const piece of pieces ?? countUpTo(lineSides.length / PIECE)) {
     const at = piece * PIECE;
     // Only a segment starts on side 1.
     if (lineSides.data[at] !== 1) continue;

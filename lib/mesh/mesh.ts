@@ -72,7 +72,7 @@ export class Mesh implements MeshData {
   }
 
   /** Swaps front and back of these faces, or of all. Vertex normals are shared and stay as they are. */
-  flip(faces: FaceList = allFaces(this.faceCount)): Mesh {
+  flip(faces: FaceList = countUpTo(this.faceCount)): Mesh {
     checkRange('face', faces, this.faceCount);
     const indices = this.indices.slice();
     for (let i = 0; i < faces.length; i++) {
@@ -109,8 +109,8 @@ export class Mesh implements MeshData {
   }
 }
 
-/** 0, 1, … count − 1. */
-export function allFaces(count: number): Uint32Array {
+/** 0, 1, … count − 1: the numbers of all faces, say. */
+export function countUpTo(count: number): Uint32Array {
   const faces = new Uint32Array(count);
   for (let face = 0; face < count; face++) faces[face] = face;
   return faces;

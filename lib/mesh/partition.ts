@@ -1,5 +1,5 @@
 import { memo } from './memo.js';
-import { allFaces, type Mesh } from './mesh.js';
+import { countUpTo, type Mesh } from './mesh.js';
 
 export const hasTwoSided = memo((mesh: Mesh) => mesh.twoSided.includes(1));
 
@@ -42,7 +42,7 @@ export function isTranslucent({ colors, indices }: Mesh, face: number): boolean 
 }
 
 function partition(mesh: Mesh, isSecond: (face: number) => boolean): [Mesh, Mesh] {
-  const faces = allFaces(mesh.faceCount);
+  const faces = countUpTo(mesh.faceCount);
   const second = new Uint32Array(faces.length);
   let seconds = 0;
   for (let face = 0; face < faces.length; face++) {

@@ -1,4 +1,4 @@
-import { allFaces, type Mesh } from '../mesh/mesh.js';
+import { countUpTo, type Mesh } from '../mesh/mesh.js';
 import { hasTwoSided } from '../mesh/partition.js';
 import { IndexList } from './buffers.js';
 import type { Fill } from './fill.js';
@@ -45,7 +45,7 @@ export class MeshIndices implements Resource {
   /** Every face, and the two-sided ones a second time in reverse: what GL's culling needs. */
   get bothWays(): IndexList {
     const { mesh, surface } = this;
-    return (this.#bothWays ??= new IndexList(surface).set(mesh, allFaces(mesh.faceCount), true));
+    return (this.#bothWays ??= new IndexList(surface).set(mesh, countUpTo(mesh.faceCount), true));
   }
 
   /**

@@ -50,6 +50,8 @@ export const sharedBrowser = once(() =>
   launchBrowser([
     // A shader that a context has compiled once is then not compiled again.
     '--enable-angle-features=preferGlobalPipelineCache',
+    // Without a GPU, composing a page costs far more through GL than directly.
+    '--disable-gpu-compositing',
   ]),
 );
 

@@ -12,6 +12,8 @@ export function borrowCanvas(attributes) {
   // p5 1.x does this only for a canvas that it makes itself.
   entry.canvas.id = 'defaultCanvas0';
   document.body.append(entry.canvas);
+  // Or the browser would compose every frame.
+  entry.canvas.style.visibility = 'hidden';
   return entry.canvas;
 }
 

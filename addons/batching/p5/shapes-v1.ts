@@ -177,6 +177,15 @@ function gatherPath(canvas: Canvas1, renderer: Renderer1, closes: boolean): bool
     contourEnds.add(count);
     if (parts & STROKES) addPathEdges(figure, contourEnds, closes);
     fill = fill && count > 2 ? canvas.polygons.fill(figure, contourEnds) : undefined;
+    // Whether p5 blends such a stroke depends on the colours that libtess has mixed for the fill.
+    if (
+      fill &&
+      fill !== figure &&
+      parts & STROKES &&
+      renderer.curStrokeColor[3] >= 1 &&
+      figure.hasAlpha(STROKE)
+    )
+      return false;
   } else {
     // p5 would stroke it as one kind and fill it as another.
     if (fill && (hasCurves || contourStarts.length > 0)) return false;

@@ -34,7 +34,7 @@ function methodsOf<Canvas>(shortcuts: Record<string, Shortcut<Canvas>>): Patch['
         const canvas = canvasOf(this._renderer) as Canvas | undefined;
         const result = canvas && shortcut(canvas, args.length, args[0], args[1], args[2], args[3], args[4]);
         if (result) return result === true ? this : result;
-        // 1.x keeps quiet about wrong arguments if the caller is one of its own methods, as this one would seem to be.
+        // Asked from here, 1.x reports wrong arguments at the sketch's line, and not at ours.
         const installation = this._renderer?.cullInstallation;
         if (installation?.adapter.version === 1)
           (

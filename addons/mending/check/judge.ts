@@ -1,4 +1,4 @@
-import { allFaces, Mesh } from '../../../lib/mesh/mesh.js';
+import { countUpTo, Mesh } from '../../../lib/mesh/mesh.js';
 import { gather } from '../../../lib/mesh/arrays.js';
 import { weld } from '../../geometry/index.js';
 import { markedFaces, marks, numbersWhere } from '../face-lists.js';
@@ -24,7 +24,7 @@ export function judge(model: EditableModel, options: OrientOptions = {}): Verdic
   const { mesh, ldraw } = model;
   if (!ldraw) return decide(mesh, options);
   const verdict = isFragment(model)
-    ? { flipped: strayFaces(mesh), undecided: allFaces(mesh.faceCount), ambiguous: new Uint32Array() }
+    ? { flipped: strayFaces(mesh), undecided: countUpTo(mesh.faceCount), ambiguous: new Uint32Array() }
     : judgeSubjects(model, partsAndRest(ldraw), options);
   // It is no matter which way a sheet is wound where it is never culled.
   const isSheet = marks(mesh, verdict.undecided);

@@ -1,5 +1,5 @@
 // Twins are faces with the same three points.
-import { allFaces, type Mesh } from '../../../lib/mesh/mesh.js';
+import { countUpTo, type Mesh } from '../../../lib/mesh/mesh.js';
 import { following, Numbering, type EdgeTable } from '../../geometry/index.js';
 import { numbersWhere } from '../face-lists.js';
 
@@ -17,7 +17,7 @@ export function firstTwins(mesh: Mesh, edges: EdgeTable): Uint32Array {
   const candidates = numbersWhere(mesh.faceCount, (face) => sharedSides[face] === 3);
   const triangles = new Numbering(candidates.length / 2);
   const firsts = new Uint32Array(candidates.length);
-  const twins = allFaces(mesh.faceCount);
+  const twins = countUpTo(mesh.faceCount);
   for (const face of candidates) {
     const [a, b, c] = mesh.indices.slice(face * 3, face * 3 + 3).sort();
     const known = triangles.count;

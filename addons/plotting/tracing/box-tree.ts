@@ -1,4 +1,4 @@
-import { allFaces } from '../../../lib/mesh/mesh.js';
+import { countUpTo } from '../../../lib/mesh/mesh.js';
 
 const LEAF_SIZE = 10;
 
@@ -26,7 +26,7 @@ export type Search = (
  * early, and a floor does not swell the nodes of the small things that stand on it.
  */
 export function boxTree(boxes: Float64Array, zWeight = 0): Search {
-  const items = allFaces(boxes.length / 6);
+  const items = countUpTo(boxes.length / 6);
   // For each node its box, its range of items, and its second child. The first child follows it.
   const nodes: number[] = [];
   const stack: number[] = [];

@@ -1,6 +1,6 @@
 // Puts draws on a sheet: the faces that hide, and every line that would be drawn if none did.
 import { memo } from '../../../lib/mesh/memo.js';
-import { allFaces, type Mesh, type Segments } from '../../../lib/mesh/mesh.js';
+import { countUpTo, type Mesh, type Segments } from '../../../lib/mesh/mesh.js';
 import { withNormals, keepOutlines, weldSpacing } from '../../geometry/index.js';
 import { planesOf } from '../../../lib/mesh/planes.js';
 import { clip, pointAt, transform } from './clip.js';
@@ -85,7 +85,7 @@ export function project(draws: readonly Draw[], sheet: Sheet, settings: Settings
     const { positions } = segments;
     const colors = kind === STROKE && segments.colors;
     const points = transform(view.toClip, positions);
-    const shown = allFaces(positions.length / 3 / stride);
+    const shown = countUpTo(positions.length / 3 / stride);
     for (const i of stride > 2 ? shown.subarray(0, keepOutlines(positions, view.eye, shown)) : shown) {
       const at = i * stride;
       const isDot =

@@ -25,7 +25,9 @@ export interface Patch {
 export function patch<Owner extends object>(owner: Owner, patches: Patches<Owner>): void {
   const methods = owner as Record<string, unknown>;
   for (const [name, around] of Object.entries(patches as Record<string, (original: unknown) => unknown>)) {
-    if (methods[name]) methods[name] = around(methods[name]);
+    if (!methods[name]) continue;
+    // p5 1.x keeps quiet about wrong arguments if the stack shows a caller with the name of one of its own methods.
+    methods[name] = Object.defineProperty(around(methods[name]), 'name', { value: 'patched' });
   }
 }
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DepthOrder } from '../../../addons/glass/depth-order.js';
-import { allFaces } from '../../../lib/mesh/mesh.js';
+import { countUpTo } from '../../../lib/mesh/mesh.js';
 import { camera, depthAt, face, meshOf, project } from '../../support/arbitraries.js';
 
 const order = new DepthOrder();
@@ -18,7 +18,7 @@ test('faces in parallel planes come back to front along every ray, within and ac
       const groups = [0, 1].map((group) => faces.filter((_, i) => i % 2 === group));
       const drawn = [];
       order.sort(
-        groups.map((group) => ({ mesh: meshOf(group), faces: allFaces(group.length), toClip })),
+        groups.map((group) => ({ mesh: meshOf(group), faces: countUpTo(group.length), toClip })),
         (layer, numbers) => drawn.push(...Array.from(numbers, (number) => groups[layer][number])),
       );
       expect(drawn.map((corners) => faces.indexOf(corners)).sort((a, b) => a - b)).toEqual([...faces.keys()]);

@@ -16,6 +16,7 @@ onEachLine(({ open }) => {
       };
       const scenes = {
         'usual order': (p) => terrain(p, [0, 10]),
+        gathered: (p) => [p.fastDrawing(), terrain(p, [0, 10])],
         swapped: (p) => terrain(p, [10, 0]),
         ccw: (p) => [p.frontFace('ccw'), terrain(p, [0, 10])],
         'inside a sphere': (p) => p.sphere(2000),
@@ -28,6 +29,10 @@ onEachLine(({ open }) => {
       }
       return said;
     });
-    expect(said).toEqual([['usual order', expect.stringMatching(/^🌸 p5.cull says: .*frontFace\('ccw'\)/)]]);
+    const advice = expect.stringMatching(/^🌸 p5.cull says: .*frontFace\('ccw'\)/);
+    expect(said).toEqual([
+      ['usual order', advice],
+      ['gathered', advice],
+    ]);
   });
 });

@@ -1,7 +1,7 @@
 // The measures that docs/mending.md reports, for the tests and the benchmark.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { allFaces } from '../../../lib/mesh/mesh.js';
+import { countUpTo } from '../../../lib/mesh/mesh.js';
 import { planesOf } from '../../../lib/mesh/planes.js';
 import { readMeshFile } from '../../../cli/index.js';
 import { sharedData } from '../../support/shared-data.js';
@@ -21,7 +21,7 @@ export function certifiedParts() {
 /** The mesh with a random half of its faces reversed, and without normals that would give them away. */
 export function scramble(mesh, seed = 1) {
   const random = randomNumbers(seed);
-  return mesh.with({ normals: undefined }).flip(allFaces(mesh.faceCount).filter(() => random() < 0.5));
+  return mesh.with({ normals: undefined }).flip(countUpTo(mesh.faceCount).filter(() => random() < 0.5));
 }
 
 /** The share of covered pixels that show a back: of a one-sided face, and of any face. */
@@ -105,7 +105,7 @@ export const disagreeingEdges = (mesh) =>
 
 /** A random share, rounded down, of each set of faces that edges with two faces connect. */
 export function strays(mesh, share, seed = 1) {
-  const parents = allFaces(mesh.faceCount);
+  const parents = countUpTo(mesh.faceCount);
   const rootOf = (face) => {
     while (parents[face] !== face) face = parents[face] = parents[parents[face]];
     return face;

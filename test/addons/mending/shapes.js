@@ -1,4 +1,4 @@
-import { allFaces, Mesh } from '../../../lib/mesh/mesh.js';
+import { countUpTo, Mesh } from '../../../lib/mesh/mesh.js';
 import { gather } from '../../../lib/mesh/arrays.js';
 
 const BOX_SIDES = [
@@ -57,7 +57,7 @@ export function merge(...meshes) {
 
 /** Three vertices of its own for each face. */
 export const soup = (mesh) =>
-  new Mesh({ positions: gather(mesh.positions, 3, mesh.indices), indices: allFaces(mesh.indices.length) });
+  new Mesh({ positions: gather(mesh.positions, 3, mesh.indices), indices: countUpTo(mesh.indices.length) });
 
 /** Turned about z and then x, scaled, and moved by a few times its size. */
 export function placed(mesh, { yaw, pitch, scale }) {

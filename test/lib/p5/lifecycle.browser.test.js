@@ -54,7 +54,7 @@ onEachLine(({ open }) => {
     expect(covered).toBeGreaterThanOrEqual(400);
   });
 
-  test("p5's friendly errors have nothing to say about us", async () => {
+  test("p5's friendly errors have nothing to say about us, and still speak for what we patch", async () => {
     const page = await open({ friendly: true });
     const messages = [];
     page.on('console', (message) => messages.push(message.text()));
@@ -72,8 +72,12 @@ onEachLine(({ open }) => {
         p.freeGeometry(mesh),
       ]);
       await new Promise((resolve) => setTimeout(resolve, 200));
+      window.p = p;
     });
-    expect(messages.filter((text) => /p5\.js says|🌸/.test(text))).toEqual([]);
+    const said = () => messages.filter((text) => /p5\.js says|🌸/.test(text));
+    expect(said()).toEqual([]);
+    await page.evaluate(() => void p.get('left', 'top'));
+    await expect.poll(() => said().join()).toContain('get()');
   });
 
   test('settings last across frames and follow push and pop', async () => {
