@@ -16,8 +16,7 @@ export default defineConfig({
     setupFiles: 'test/support/seed.js',
     // Test files in one worker share its modules, and so its browser and its builds.
     isolate: false,
-    // One more than the cores, since a browser test spends part of its time waiting.
-    maxWorkers: Math.min(availableParallelism() + 1, 4),
+    maxWorkers: Math.min(availableParallelism(), 4),
     // A software renderer takes every core, so these only catch hangs.
     testTimeout: 180_000,
     hookTimeout: 300_000,

@@ -1,6 +1,5 @@
 // Adds shapes to a batch: each its fill and then its stroke, as p5 draws them. Every function here returns false,
 // having added nothing, if the shape is p5's to draw.
-import { asksToLook } from '../hints/index.js';
 import { TRANSLUCENT_FILL, TRANSLUCENT_STROKE, UNBLENDED, type Batch } from './batch.js';
 import { CLOCKWISE, CLOCKWISE_OR_UNCULLED, UNCULLED, type Call } from './calls.js';
 import { areStrokesClockwise, dropFacingAway, isCulledOnCPU, turnRound, windingOf } from './culling.js';
@@ -94,7 +93,6 @@ export function gatherFigure(
   const isOldImmediate = isImmediate && batch.surface.adapter.version === 1;
   const fill = filled?.faces.length ? filled : undefined;
   const stroke = stroked?.edges.length ? stroked : undefined;
-  if (fill && isImmediate && asksToLook(batch.surface, fill.faces.length / 3)) return false;
   let has = 0;
   if (fill) has |= state.curFillColor[3] < 1 || fill.hasAlpha(FILL) ? FILLS | TRANSLUCENT_FILL : FILLS;
   if (stroke) {

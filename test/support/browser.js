@@ -26,12 +26,22 @@ export function findBrowser() {
   ].find((path) => path && existsSync(path));
 }
 
+/** Chromium would start these for each new page, at a second of CPU time, though nobody sees its window. */
+const WINDOW_PARTS =
+  'InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,WebUIReloadButton,SpareRendererForSitePerProcess';
+
 /** Headless, on the GPU where there is one and on SwiftShader otherwise. `CHROME_ARGS` adds flags. */
 export function launchBrowser(args = []) {
   const extra = process.env.CHROME_ARGS?.split(' ') ?? [];
   return chromium.launch({
     executablePath: findBrowser(),
-    args: ['--enable-unsafe-swiftshader', '--disable-quic', ...args, ...extra],
+    args: [
+      '--enable-unsafe-swiftshader',
+      '--disable-quic',
+      `--disable-features=${WINDOW_PARTS}`,
+      ...args,
+      ...extra,
+    ],
   });
 }
 

@@ -1,5 +1,6 @@
 // Where the shapes of p5 1.x are taken from it.
 import { each, type Patches } from '../../../lib/p5/patches/patch.js';
+import { asksToLook } from '../../hints/index.js';
 import { gatherFigure, gatherPoints } from '../gather.js';
 import { FILLS, STROKES } from '../layout.js';
 import { FILL, NORMAL, POINT_SIZE, STROKE, UV, type Figure, type Indices } from '../shapes/figure.js';
@@ -190,6 +191,7 @@ function gatherPath(canvas: Canvas1, renderer: Renderer1, closes: boolean): bool
     // p5 would stroke it as one kind and fill it as another.
     if (fill && (hasCurves || contourStarts.length > 0)) return false;
     if (fill) addFaces(fill, kind);
+    if (fill && asksToLook(canvas.surface, fill.faces.length / 3)) return false;
     if (parts & STROKES) addEdges(figure, kind, 1);
     if (parts & STROKES && closes) figure.addEdge(count - 1, 0);
   }

@@ -1,5 +1,6 @@
 // Where the shapes of p5 2.x are taken from it.
 import type { Patches } from '../../../lib/p5/patches/patch.js';
+import { asksToLook } from '../../hints/index.js';
 import { gatherFigure } from '../gather.js';
 import { FILLS, STROKES } from '../layout.js';
 import { FILL, NORMAL, STROKE, UV, type Figure, type Indices } from '../shapes/figure.js';
@@ -165,6 +166,7 @@ function gatherPath(canvas: Canvas2, { states }: Renderer2, closes: boolean): bo
     if (fill?.faces.length === 0) addFaces((fill = outline), Kind.TRIANGLE_STRIP);
   } else {
     if (fill) addFaces(fill, kind);
+    if (fill && asksToLook(canvas.surface, fill.faces.length / 3)) return false;
     if (parts & STROKES) addEdges(outline, kind, 2);
   }
 

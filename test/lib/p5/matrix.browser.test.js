@@ -7,11 +7,16 @@ import { files } from './files.js';
 async function sweep({ group, expected }) {
   const p = await Kit.sketch();
   const scenes = (await Scenes.createScenes(p))[group];
+  const contexts = Scenes.createContexts(p);
   const faults = [];
   let cases = 0;
-  for (const [contextName, context] of Object.entries(Scenes.createContexts(p))) {
+  for (const [contextName, context] of Object.entries(contexts)) {
     for (const [sceneName, scene] of Object.entries(scenes)) {
       const stroked = contextName === 'with strokes';
+      // p5's light shader takes a software renderer most of the time, so each scene meets it in every third context.
+      p.fastLighting(
+        Object.keys(contexts).indexOf(contextName) % 3 !== Object.keys(scenes).indexOf(sceneName) % 3,
+      );
       const render = (face, method, draw = scene) =>
         p.frame(() => {
           if (face) p.cullFace(face);
