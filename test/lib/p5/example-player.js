@@ -59,6 +59,8 @@ function stage(...scripts) {
 export async function play(code, call) {
   const before = new Set(Object.keys(window));
   const contexts = [];
+  // In 2.x, debugMode() leaves a hook on the class that would draw into every later sketch.
+  const afterDraw = [...(p5.lifecycleHooks?.postdraw ?? [])];
   let seed = 1;
   Math.random = () => (seed = (seed * 16807) % 2147483647) / 2147483647;
   p5.prototype.millis = () => 500;
@@ -107,6 +109,7 @@ export async function play(code, call) {
   await p5.instance.remove();
   for (const name of [...declared, 'draw']) delete window[name];
   for (const gl of contexts) gl?.getExtension('WEBGL_lose_context')?.loseContext();
+  if (p5.lifecycleHooks) p5.lifecycleHooks.postdraw = afterDraw;
   document.body.replaceChildren();
   p5.prototype.createCanvas = createCanvas;
   HTMLCanvasElement.prototype.getContext = getContext;
