@@ -1,4 +1,5 @@
 // The renderer is patched when a sketch first calls `fastDrawing()`, so that until then it is not slowed at all.
+import type { Installation } from '../../../lib/p5/addon.js';
 import { surfaceOf } from '../../../lib/p5/attach.js';
 import { memo } from '../../../lib/mesh/memo.js';
 import type { P5Class, Renderer } from '../../../lib/p5/internals.js';
@@ -7,6 +8,7 @@ import type { Surface } from '../../../lib/p5/surface.js';
 import { Canvas1 } from './canvas-v1.js';
 import { Canvas2 } from './canvas-v2.js';
 import { watchingStrands } from './color-v2.js';
+import { flatShapes } from './flat-shapes.js';
 import { shapesV1 } from './shapes-v1.js';
 import { shapesV2 } from './shapes-v2.js';
 import { stateV1 } from './state-v1.js';
@@ -28,6 +30,7 @@ const patchesOf = (p5: P5Class): Patch[] => [
     owner: 'RendererGL',
     uses: ['getTexture', '_applyBlendMode', '_applyStencilTestIfClipping'],
     methods: {
+      ...flatShapes,
       // `setAttributes` makes a new renderer, which takes over the settings.
       _resetContext: (original: Method<Patched>): Method<Patched> =>
         function (...args) {
@@ -40,14 +43,14 @@ const patchesOf = (p5: P5Class): Patch[] => [
   },
 ];
 
-const patchRenderer = memo((p5: P5Class) => ({
-  missing: applyTable(patchesOf(p5), p5, 'registerAddon' in p5 ? 2 : 1),
+const patchRenderer = memo(({ p5, adapter }: Installation) => ({
+  missing: applyTable(patchesOf(p5), p5, adapter.version),
 }));
 
 /** Returns the name of what this p5 lacks, if anything. WebGL 1 has no integers in shaders, so there p5 draws. */
 export function startBatching(surface: Surface): string | undefined {
   const renderer: Patched = surface.renderer;
-  const { missing } = patchRenderer(surface.p5);
+  const { missing } = patchRenderer(renderer.cullInstallation!);
   if (missing || renderer.cullCanvas || renderer.webglVersion !== 'webgl2') return missing;
   renderer.cullCanvas = surface.adapter.version === 1 ? new Canvas1(surface) : new Canvas2(surface);
   for (const object of [renderer, surface.state, surface.gl]) layOutAsStruct(object);

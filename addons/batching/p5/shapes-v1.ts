@@ -6,7 +6,6 @@ import { FILLS, STROKES } from '../layout.js';
 import { FILL, NORMAL, POINT_SIZE, STROKE, UV, type Figure, type Indices } from '../shapes/figure.js';
 import { addEdges, addFaces, isComplete, Kind, kindOf } from '../shapes/kinds.js';
 import { VERTEX } from '../shapes/path.js';
-import { DEFAULT_ARC_DETAIL } from './canvas.js';
 import type { Canvas1, Renderer1 } from './canvas-v1.js';
 
 export const shapesV1 = {
@@ -29,20 +28,6 @@ export const shapesV1 = {
       original.call(this, args);
       canvas.isReplaying = false;
       return this;
-    },
-  triangle: (original) =>
-    function (args) {
-      return this.cullCanvas?.triangle(args) ? this : original.call(this, args);
-    },
-  arc: (original) =>
-    function (x, y, width, height, start, stop, mode, detail) {
-      if (this.cullCanvas?.arc(x, y, width, height, start, stop, mode, detail || DEFAULT_ARC_DETAIL))
-        return this;
-      return original.call(this, x, y, width, height, start, stop, mode, detail);
-    },
-  quad: (original) =>
-    function (...numbers) {
-      return this.cullCanvas?.quad(numbers) ? this : original.apply(this, numbers);
     },
   point: (original) =>
     function (x, y, z = 0) {

@@ -6,7 +6,6 @@ import { FILLS, STROKES } from '../layout.js';
 import { FILL, NORMAL, STROKE, UV, type Figure, type Indices } from '../shapes/figure.js';
 import { addEdges, addFaces, isComplete, Kind, kindOf } from '../shapes/kinds.js';
 import { CUBIC, QUADRATIC, SPLINE, VERTEX } from '../shapes/path.js';
-import { DEFAULT_ARC_DETAIL } from './canvas.js';
 import type { Canvas2, Renderer2 } from './canvas-v2.js';
 
 /** With more points than this, p5 asks before it tessellates. */
@@ -54,20 +53,6 @@ export const shapesV2 = {
       return args[4] === undefined && this.cullCanvas?.rect(args[0], args[1], args[2], args[3])
         ? this
         : original.call(this, args);
-    },
-  triangle: (original) =>
-    function (args) {
-      return this.cullCanvas?.triangle(args) ? this : original.call(this, args);
-    },
-  arc: (original) =>
-    function (x, y, width, height, start, stop, mode, detail) {
-      if (this.cullCanvas?.arc(x, y, width, height, start, stop, mode, detail || DEFAULT_ARC_DETAIL))
-        return this;
-      return original.call(this, x, y, width, height, start, stop, mode, detail);
-    },
-  quad: (original) =>
-    function (...numbers) {
-      return this.cullCanvas?.quad(numbers) ? this : original.apply(this, numbers);
     },
 
   beginShape: (original) =>
